@@ -1,0 +1,27 @@
+package dev.surety.cli;
+
+import dev.surety.cli.agent.AgentCommands;
+import dev.surety.cli.evidence.EvidenceCommands;
+import dev.surety.cli.gate.GateCommands;
+import dev.surety.cli.test.TestCommands;
+import dev.surety.cli.trial.TrialCommands;
+import dev.surety.cli.verify.VerifyCommands;
+import java.util.List;
+
+/// Every command.
+final class Commands {
+  static final List<CommandGroup> GROUPS =
+      List.of(
+          new VerifyCommands(),
+          new TestCommands(),
+          new TrialCommands(),
+          new AgentCommands(),
+          new EvidenceCommands(),
+          new GateCommands());
+
+  private Commands() {}
+
+  static List<Command> all() {
+    return GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.surety.cli.gate;
+
+import dev.surety.cli.Command;
+import dev.surety.cli.CommandGroup;
+import java.util.List;
+
+/// The commands under "Guard merges".
+public final class GateCommands implements CommandGroup {
+  @Override
+  public String title() {
+    return "Guard merges";
+  }
+
+  @Override
+  public List<Command> commands() {
+    return List.of();
+  }
+}

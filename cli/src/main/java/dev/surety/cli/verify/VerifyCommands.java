@@ -1,0 +1,18 @@
+package dev.surety.cli.verify;
+
+import dev.surety.cli.Command;
+import dev.surety.cli.CommandGroup;
+import java.util.List;
+
+/// The commands under "Judge a change".
+public final class VerifyCommands implements CommandGroup {
+  @Override
+  public String title() {
+    return "Judge a change";
+  }
+
+  @Override
+  public List<Command> commands() {
+    return List.of();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.surety.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.surety.base.Host;
+import dev.surety.testkit.TestRepository;
+import dev.surety.testkit.Transcript;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/// Runs `surety` in this JVM, as if started in a test's repository.
+public final class Cli {
+  private Cli() {}
+
+  public static Transcript surety(TestRepository repository, String... arguments) {
+    return suretyWithInput(repository, "", arguments);
+  }
+
+  public static Transcript suretyWithInput(
+      TestRepository repository, String input, String... arguments) {
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    var session =
+        new Session(
+            new Host(repository.environment(), Clock.systemUTC()),
+            repository.root(),
+            new ByteArrayInputStream(input.getBytes(UTF_8)),
+            new Terminal(out, false, false),
+            new Terminal(err, false, false));
+    var exit = Surety.run(session, List.of(arguments));
+    return new Transcript(exit.code(), out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /// The command line that starts `surety` as a process of its own, from the compiled classes.
+  public static List<String> asProcess() {
+    var java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    return List.of(
+        java,
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        System.getProperty("java.class.path"),
+        Main.class.getName());
+  }
+}

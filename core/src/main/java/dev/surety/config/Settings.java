@@ -1,0 +1,20 @@
+package dev.surety.config;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/// Every key that `surety.toml` may hold.
+public final class Settings {
+  public static final List<Setting<?>> ALL =
+      Stream.of(
+              VerifySettings.ALL,
+              TestSettings.ALL,
+              TrialSettings.ALL,
+              AgentSettings.ALL,
+              EvidenceSettings.ALL,
+              GateSettings.ALL)
+          .flatMap(List::stream)
+          .toList();
+
+  private Settings() {}
+}

@@ -1,0 +1,11 @@
+package dev.surety.rules.tests;
+
+import dev.surety.rules.Rule;
+import java.util.List;
+
+/// The rules of the `tests` family.
+public final class TestRules {
+  public static final List<Rule> ALL = List.of();
+
+  private TestRules() {}
+}

@@ -1,0 +1,57 @@
+package dev.surety.store;
+
+import dev.surety.base.Resources;
+import dev.surety.base.UserError;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+
+/// Brings a store up to the current format, which SQLite's `user_version` records.
+final class Migrations {
+  /// The scripts of each format version, oldest first. A released version is never edited.
+  private static final List<List<String>> VERSIONS =
+      List.of(
+          List.of(
+              "v1/tests.sql", "v1/runs.sql", "v1/trials.sql", "v1/ledger.sql", "v1/tickets.sql"));
+
+  private Migrations() {}
+
+  static void apply(Store store) {
+    if (version(store) == VERSIONS.size()) {
+      return;
+    }
+    // Switching to WAL ignores the busy timeout, so processes that start together take turns.
+    synchronized (Migrations.class) {
+      try (var turn =
+              FileChannel.open(
+                  store.folder().resolve("migrate.lock"),
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.WRITE);
+          var _ = turn.lock()) {
+        store.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
+        store.atomically(() -> upgrade(store));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private static void upgrade(Store store) {
+    for (var scripts : VERSIONS.subList(version(store), VERSIONS.size())) {
+      scripts.forEach(name -> store.script(Resources.text(Migrations.class, name)));
+    }
+    store.script("PRAGMA user_version = " + VERSIONS.size());
+  }
+
+  private static int version(Store store) {
+    int version = store.first("PRAGMA user_version", row -> row.getInt(1)).orElseThrow();
+    if (version > VERSIONS.size()) {
+      throw new UserError(
+          "The store in " + store.folder() + " has format " + version + ", from a newer Surety",
+          "Upgrade Surety. The store was left as it is.");
+    }
+    return version;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.surety.store;
+
+import dev.surety.base.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/// The repository's SQLite database, shared by all its worktrees and by concurrent processes. One
+/// instance may be used from several threads.
+public final class Store implements AutoCloseable {
+  /// Turns the current row into a value.
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final Path folder;
+  private final Connection connection;
+  private boolean inTransaction;
+
+  private Store(Path folder, Connection connection) {
+    this.folder = folder;
+    this.connection = connection;
+  }
+
+  /// Opens the store in `folder`, creating or migrating it first if need be.
+  public static Store open(Path folder) {
+    var settings = new SQLiteConfig();
+    settings.setBusyTimeout(60_000);
+    settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    settings.enableFullSync(true);
+    settings.enforceForeignKeys(true);
+    settings.setGetGeneratedKeys(false);
+    Store store;
+    try {
+      var file = Files.createDirectories(folder).resolve("surety.db");
+      store = new Store(folder, settings.createConnection("jdbc:sqlite:" + file.toUri()));
+    } catch (IOException | SQLException e) {
+      throw failure(folder, e);
+    }
+    try {
+      Migrations.apply(store);
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+    return store;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /// Runs one statement, and returns the number of rows it changed.
+  public synchronized int update(String sql, @Nullable Object... arguments) {
+    try (var statement = prepare(sql, arguments)) {
+      return statement.executeUpdate();
+    } catch (SQLException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  public <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+    var values = new ArrayList<T>();
+    forEach(sql, reader, values::add, arguments);
+    return values;
+  }
+
+  public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+    return query(sql, reader, arguments).stream().findFirst();
+  }
+
+  /// Hands over rows one at a time, for results too large to hold.
+  public synchronized <T> void forEach(
+      String sql, RowReader<T> reader, Consumer<T> action, @Nullable Object... arguments) {
+    try (var statement = prepare(sql, arguments);
+        var rows = statement.executeQuery()) {
+      while (rows.next()) {
+        action.accept(reader.read(rows));
+      }
+    } catch (SQLException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  /// Runs `work` under the write lock, all or nothing. A nested call joins the outer transaction.
+  public synchronized <T> T transaction(Supplier<T> work) {
+    if (inTransaction) {
+      return work.get();
+    }
+    script("BEGIN IMMEDIATE");
+    inTransaction = true;
+    try {
+      var result = work.get();
+      script("COMMIT");
+      return result;
+    } catch (RuntimeException | Error e) {
+      try {
+        script("ROLLBACK");
+      } catch (RuntimeException alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    } finally {
+      inTransaction = false;
+    }
+  }
+
+  public void atomically(Runnable work) {
+    var _ =
+        transaction(
+            () -> {
+              work.run();
+              return true;
+            });
+  }
+
+  synchronized void script(String sql) {
+    try (var statement = connection.createStatement()) {
+      statement.executeUpdate(sql);
+    } catch (SQLException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
+    var statement = connection.prepareStatement(sql);
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
+  }
+
+  private static UserError failure(Path folder, Exception cause) {
+    return new UserError(
+        "The store in " + folder + " could not be used: " + cause.getMessage(),
+        "Check that the folder is writable and that its disk has room, then try again.",
+        cause);
+  }
+}

@@ -1,0 +1,1 @@
+-- Agent runs, their telemetry and the canary history.

@@ -1,0 +1,35 @@
+package dev.surety.rules;
+
+import dev.surety.base.Host;
+import dev.surety.config.Config;
+import dev.surety.git.Repository;
+import dev.surety.testkit.TestRepository;
+import java.time.Clock;
+import java.util.List;
+
+/// Builds changes for the rules' tests.
+public final class Changes {
+  private Changes() {}
+
+  /// Commits what the test wrote, with `claim` as its message, and runs every rule on that commit.
+  public static List<Finding> judge(TestRepository files, String claim) {
+    files.commit(claim);
+    try (var repository =
+        Repository.open(new Host(files.environment(), Clock.systemUTC()), files.root())) {
+      var head = repository.commit("HEAD");
+      var base = repository.findCommit("HEAD~1");
+      return Rules.check(
+          new Change(
+              base,
+              repository.tree(head),
+              new Claim(claim),
+              head.time(),
+              Config.DEFAULTS,
+              List.of()));
+    }
+  }
+
+  public static List<Finding> judge(TestRepository files, String claim, Family family) {
+    return judge(files, claim).stream().filter(finding -> finding.family() == family).toList();
+  }
+}

@@ -1,0 +1,105 @@
+# shellcheck shell=sh disable=SC2154,SC3013 # bin/surety sets root, and jdk.sh sets jdk.
+# Builds the jar, prepares what makes it start quickly, and starts it.
+
+# Runs a command while holding the lock $1, a link that names its holder's process.
+locked() {
+  lock=$1 waited=0
+  shift
+  until ln -s "$$" "$lock" 2>/dev/null; do
+    if holder=$(readlink "$lock"); then
+      kill -0 "$holder" 2>/dev/null || rm -f "$lock"
+    else
+      [ -w "${lock%/*}" ] || fail "Cannot write to ${lock%/*}: make it writable."
+    fi
+    [ $((waited += 1)) -lt 900 ] || fail "Another Surety holds $lock: end it, or remove that file."
+    sleep 1
+  done
+  ("$@" </dev/null)
+  status=$?
+  rm -f "$lock"
+  return "$status"
+}
+
+# Folders are compared too, so that a deleted source counts as a change.
+is_built() {
+  [ -f "$jar" ] && [ -f "$root/target/built" ] &&
+    [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
+      -newer "$root/target/built" -print -quit)" ]
+}
+
+build() {
+  is_built && return
+  command -v mvn >/dev/null ||
+    fail "Building Surety needs Maven: install it (apt install maven, or brew install maven)."
+  echo "Building Surety. This happens once, and again when its sources change." >&2
+  cd "$root" || exit 1
+  touch target/building
+  # Maven leaves the copies of deleted resources behind.
+  rm -rf ./*/target/classes ./*/target/generated-sources
+  JAVA_HOME=$jdk mvn --batch-mode -Dmaven.test.skip -Dassembly.skipAssembly package \
+    >target/build.log 2>&1 || fail "The build failed: see $PWD/target/build.log."
+  mv target/building target/built
+}
+
+# The same options must be given when the AOT cache is made and when it is used.
+start_java() {
+  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xms32m -Xmn16m \
+    -Xss4m -Xlog:disable -XX:+DisplayVMOutputToStderr "$@"
+}
+
+# The JVM can run stale code from a cache made for another jar, so a cache's folder is named after
+# the jar's checksum and the JDK's build. The checksum is kept in a file with the jar's own time.
+find_cache() {
+  [ -f "$caches/jar" ] && [ ! "$jar" -nt "$caches/jar" ] && [ ! "$jar" -ot "$caches/jar" ] &&
+    read -r checksum _ <"$caches/jar" || return 1
+  cache=$caches/$checksum-$jdk_build
+  [ -f "$cache/ready" ]
+}
+
+prepare_cache() {
+  find_cache && return
+  checksum=$(cksum <"$jar") && echo "$checksum" >"$caches/jar.new" &&
+    touch -r "$jar" "$caches/jar.new" && mv "$caches/jar.new" "$caches/jar" || return
+  # The JVM also checks the jar's time, so an equal checksum is not enough to keep a cache.
+  find "$caches" -mindepth 1 -maxdepth 1 -type d \
+    \( ! -name "${checksum%% *}-*" -o ! -newer "$jar" \) -exec rm -rf {} +
+  find_cache && return
+  echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
+  mkdir -p "$cache" || return
+  (start_java -XX:AOTCacheOutput="$cache/surety.aot" -Dsurety.rehearse=true \
+    -Dtree-sitter-lib="$cache" -Dorg.sqlite.lib.path="$cache" -jar "$jar") >"$cache/log" 2>&1
+  # Without the cache Surety is only slower, so a failure is not tried again.
+  touch "$cache/ready"
+}
+
+launch() {
+  find_jdk
+  command -v git >/dev/null || fail "Surety needs git: install it (apt install git, or brew install git)."
+  if [ -f "$root/lib/surety.jar" ]; then
+    jar=$root/lib/surety.jar caches=$root/lib/cache
+    [ -w "$root/lib" ] || caches=${XDG_CACHE_HOME:-$HOME/.cache}/surety/launcher${root%/..}
+  else
+    jar=$root/cli/target/surety.jar caches=$root/target/cache
+    is_built || { mkdir -p "$root/target" && locked "$root/target/build.lock" build; } || exit 1
+    [ -w "$root/target" ] || caches=${XDG_CACHE_HOME:-$HOME/.cache}/surety/launcher${root%/..}
+  fi
+
+  # The user's JVM options could clash with ours, and file names need a UTF-8 locale.
+  # Surety gives the saved values back to the programs it starts.
+  export SURETY_SAVED_JAVA_TOOL_OPTIONS="${JAVA_TOOL_OPTIONS:-}" \
+    SURETY_SAVED_JDK_JAVA_OPTIONS="${JDK_JAVA_OPTIONS:-}" \
+    SURETY_SAVED__JAVA_OPTIONS="${_JAVA_OPTIONS:-}" SURETY_SAVED_LC_ALL="${LC_ALL:-}" LC_ALL=C.UTF-8
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+
+  terminals=
+  [ -t 0 ] && terminals=0
+  [ -t 1 ] && terminals=${terminals}1
+  [ -t 2 ] && terminals=${terminals}2
+  set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" -jar "$jar" "$@"
+  if find_cache ||
+    { mkdir -p "$caches" 2>/dev/null && locked "$caches/lock" prepare_cache && find_cache; }; then
+    set -- -XX:AOTCache="$cache/surety.aot" -Dtree-sitter-lib="$cache" \
+      -Dorg.sqlite.lib.path="$cache" "$@"
+  fi
+  start_java "$@"
+}
