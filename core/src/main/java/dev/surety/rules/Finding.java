@@ -2,7 +2,9 @@ package dev.surety.rules;
 
 import dev.surety.base.Plural;
 import dev.surety.base.Secrets;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,13 @@ public record Finding(
     String remedy,
     boolean declared,
     String subject) {
+
+  /// Blocking findings first, then by family and place.
+  public static final Comparator<Finding> READING_ORDER =
+      Comparator.comparing(Finding::severity)
+          .thenComparing(Finding::family)
+          .thenComparing(finding -> Objects.requireNonNullElse(finding.path(), ""))
+          .thenComparing(finding -> Objects.requireNonNullElse(finding.line(), 0));
 
   private static final int QUOTED_LINES = 8;
   private static final int QUOTED_WIDTH = 200;

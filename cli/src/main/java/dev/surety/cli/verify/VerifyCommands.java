@@ -4,7 +4,7 @@ import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
 import java.util.List;
 
-/// The commands under "Judge a change".
+/// The commands that judge a change.
 public final class VerifyCommands implements CommandGroup {
   @Override
   public String title() {
@@ -13,6 +13,6 @@ public final class VerifyCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(new VerifyCommand(), new ExplainCommand());
   }
 }
