@@ -1,0 +1,85 @@
+package dev.surety.sandbox;
+
+import dev.surety.base.Host;
+import dev.surety.base.Scratch;
+import dev.surety.process.Program;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.concurrent.ThreadLocalRandom;
+
+/// Ends everything that a program started, where no namespace does so.
+///
+/// The program gets a process group of its own, and a variable by which those that leave the group
+/// are found. A process that leaves the group and also clears its environment escapes.
+final class ProcessTree {
+  private static final String LEADER =
+      """
+      record=$1; shift
+      set -m; "$@" <&0 & set +m
+      echo $! >"$record"
+      wait $! 2>/dev/null; status=$?
+      kill -KILL -- -$! 2>/dev/null; : >"$record"
+      exit $status
+      """;
+
+  private ProcessTree() {}
+
+  /// Closing the result also deletes `scratch`.
+  static Confined track(Host host, Program program, Scratch scratch) {
+    var record = scratch.path().resolve("group");
+    // A name of its own, so that a Surety run by the program adds a mark and does not replace ours.
+    var mark = "SURETY_RUN_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    var arguments =
+        new ArrayList<>(
+            Program.of(host, "bash", "-c", LEADER, "surety", record.toString()).arguments());
+    arguments.addAll(program.arguments());
+    var led =
+        new Program(
+            arguments,
+            program.environment(),
+            program.directory(),
+            program.deadline(),
+            program.outputLimit());
+    return new Confined(
+        led.withVariable(mark, "1"),
+        () -> {
+          try (scratch) {
+            endGroup(host, record);
+            endMarked(mark);
+          }
+        });
+  }
+
+  /// The leader ends the group itself, unless it was killed first.
+  private static void endGroup(Host host, Path record) {
+    var group = read(record).strip();
+    if (group.matches("[1-9]\\d+")) {
+      Program.of(host, "bash", "-c", "kill -KILL -- -" + group).run();
+    }
+  }
+
+  private static void endMarked(String mark) {
+    // A process may fork while we look, so look until none is left.
+    for (int round = 0; round < 100; round++) {
+      var marked =
+          ProcessHandle.allProcesses()
+              .filter(process -> read(Path.of("/proc/" + process.pid(), "environ")).contains(mark))
+              .toList();
+      if (marked.isEmpty()) {
+        return;
+      }
+      marked.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file, StandardCharsets.ISO_8859_1);
+    } catch (IOException _) {
+      return "";
+    }
+  }
+}
