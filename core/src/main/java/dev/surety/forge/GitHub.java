@@ -1,0 +1,110 @@
+package dev.surety.forge;
+
+import dev.surety.base.Host;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/// GitHub, and GitHub Enterprise.
+final class GitHub implements Forge {
+  private static final Pattern SUGGESTION =
+      Pattern.compile(
+          "^ {0,3}(`{3,}|~{3,})[ \\t]*suggestion[ \\t]*\\n(.*?)^ {0,3}\\1[`~]*[ \\t]*$",
+          Pattern.MULTILINE | Pattern.DOTALL);
+  private static final String ENQUEUE =
+      "mutation SuretyEnqueue($id: ID!, $head: GitObjectID!) { enqueuePullRequest(input: {pullRequestId: $id, expectedHeadOid: $head}) { mergeQueueEntry { id } } }";
+
+  private final Project project;
+  private final Api api;
+  private final PullRequests pulls;
+  private final Host host;
+  private final String likelyBase;
+
+  GitHub(Project project, Api api, Host host, String likelyBase) {
+    this.project = project;
+    this.api = api;
+    this.host = host;
+    this.likelyBase = likelyBase;
+    pulls = new PullRequests(project, api);
+  }
+
+  @Override
+  public Project project() {
+    return project;
+  }
+
+  @Override
+  public List<Integer> openRequestsFrom(String branch) {
+    return pulls.openFrom(branch);
+  }
+
+  @Override
+  public Request request(int number) {
+    return pulls.request(number);
+  }
+
+  @Override
+  public Snapshot snapshot(int number) {
+    return new GitHubReading(pulls, host, number).read(likelyBase);
+  }
+
+  @Override
+  public List<Suggestion> suggestions(Request request) {
+    var found = new ArrayList<Suggestion>();
+    for (var comment : api.list(pulls.path("pulls/" + request.number() + "/comments"))) {
+      // A comment on lines that have changed since has no line.
+      int to = comment.path("line").asInt(0);
+      int from = comment.path("start_line").isNumber() ? comment.path("start_line").asInt() : to;
+      var fence = SUGGESTION.matcher(comment.path("body").asString("").replace("\r\n", "\n"));
+      while (to > 0 && !comment.path("side").asString("").equals("LEFT") && fence.find()) {
+        found.add(
+            new Suggestion(
+                comment.at("/user/login").asString(""),
+                comment.path("html_url").asString(""),
+                comment.path("commit_id").asString(""),
+                comment.path("path").asString(""),
+                from,
+                to,
+                fence.group(2)));
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public boolean merge(int number, String head, MergeMethod method) {
+    if (method == MergeMethod.QUEUE) {
+      api.graphQl(
+          ENQUEUE,
+          Map.of(
+              "id",
+              api.get(pulls.path("pulls/" + number)).path("node_id").asString(""),
+              "head",
+              head));
+      return true;
+    }
+    api.send(
+        "PUT",
+        pulls.path("pulls/" + number + "/merge"),
+        Map.of("sha", head, "merge_method", method.id()));
+    return false;
+  }
+
+  @Override
+  public String mergeCommand(int number, String head, MergeMethod method) {
+    var repository = project.server().getAuthority() + "/" + project.path();
+    var how = method == MergeMethod.QUEUE ? "" : " --" + method.id();
+    return "gh pr merge " + number + " --repo " + repository + how + " --match-head-commit " + head;
+  }
+
+  @Override
+  public void post(String commit, String context, Status status, String description) {
+    pulls.post(commit, context, status, description);
+  }
+
+  @Override
+  public void keepComment(int number, String key, String markdown) {
+    pulls.keepComment(number, key, markdown);
+  }
+}

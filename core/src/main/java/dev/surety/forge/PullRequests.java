@@ -1,0 +1,71 @@
+package dev.surety.forge;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/// The REST calls that GitHub and Gitea have in common.
+record PullRequests(Project project, Api api) {
+  /// The path of something in the repository.
+  String path(String rest) {
+    return "/repos/" + project.path() + "/" + rest;
+  }
+
+  /// Both forges want the slashes in a branch's name left as they are.
+  static String encodeBranch(String branch) {
+    return Api.encode(branch).replace("%2F", "/");
+  }
+
+  Request request(int number) {
+    var pull = api.get(path("pulls/" + number));
+    boolean merged = pull.path("merged").asBoolean(false);
+    var closed = merged ? Request.State.MERGED : Request.State.CLOSED;
+    return new Request(
+        number,
+        pull.path("html_url").asString(""),
+        pull.path("state").asString("").equals("open") ? Request.State.OPEN : closed,
+        pull.path("draft").asBoolean(false),
+        pull.at("/user/login").asString(""),
+        pull.path("title").asString(""),
+        pull.path("body").asString(""),
+        pull.at("/head/sha").asString(""),
+        pull.at("/base/ref").asString(""),
+        // GitHub's is the base as it was at the last push.
+        project.kind() == ForgeKind.GITEA
+            ? Optional.of(pull.at("/base/sha").asString(""))
+            : Optional.empty(),
+        merged ? pull.path("merge_commit_sha").asString("") : "");
+  }
+
+  List<Integer> openFrom(String branch) {
+    return api.list(path("pulls?state=open")).stream()
+        .filter(
+            pull ->
+                List.of(pull.at("/head/ref").asString(""), pull.at("/head/label").asString(""))
+                    .contains(branch))
+        .map(pull -> pull.path("number").asInt(0))
+        .toList();
+  }
+
+  void post(String commit, String context, Forge.Status status, String description) {
+    // GitHub refuses more than 140 characters, and any beyond the basic plane.
+    var plain = description.replaceAll("[^\\x{20}-\\x{FFFF}]", " ");
+    var fitted = plain.length() > 140 ? plain.substring(0, 139) + "…" : plain;
+    api.send(
+        "POST",
+        path("statuses/" + commit),
+        Map.of(
+            "state",
+            status.name().toLowerCase(Locale.ROOT),
+            "context",
+            context,
+            "description",
+            fitted));
+  }
+
+  void keepComment(int number, String key, String markdown) {
+    new KeptComment(api, path("issues/" + number + "/comments"), path("issues/comments/"), "PATCH")
+        .write(key, markdown);
+  }
+}
