@@ -20,7 +20,7 @@ public final class FileChange {
 
   private record Contents(String before, String after, boolean isText) {}
 
-  private FileChange(
+  FileChange(
       Repository repository,
       String oldPath,
       String path,

@@ -12,13 +12,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /// A git repository, read without changing it. Safe to use from several threads.
 public final class Repository implements AutoCloseable {
   /// Larger files are treated as binary.
   public static final int TEXT_LIMIT = 4 << 20;
+
+  private static final int FOLDER_CACHE_BYTES = 8 << 20;
 
   private final Host host;
   private final Git git;
@@ -27,6 +31,8 @@ public final class Repository implements AutoCloseable {
   private final Path commonDirectory;
   private final boolean bare;
   private final ObjectReader objects;
+  private final Map<String, Folder> folders = new HashMap<>();
+  private int folderBytes;
 
   private Repository(
       Host host, Git git, Path root, Path gitDirectory, Path commonDirectory, boolean bare) {
@@ -233,6 +239,20 @@ public final class Repository implements AutoCloseable {
                         "The object " + id + " is missing from the repository",
                         "Run `git fetch`, then `git fsck`."));
     return Optional.ofNullable(found.content());
+  }
+
+  synchronized Folder folder(String id) {
+    var folder = folders.get(id);
+    if (folder == null) {
+      if (folderBytes > FOLDER_CACHE_BYTES) {
+        folders.clear();
+        folderBytes = 0;
+      }
+      folder = new Folder(bytes(id, Integer.MAX_VALUE).orElseThrow(), id.length() / 2);
+      folders.put(id, folder);
+      folderBytes += folder.size();
+    }
+    return folder;
   }
 
   /// A file's text with `\n` line ends. Nothing for a submodule, or for a binary or huge file.

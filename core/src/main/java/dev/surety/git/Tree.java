@@ -8,13 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /// All the files of a commit or of a snapshot. Looking up a path reads only the folders on its way.
 ///
@@ -22,7 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Tree {
   private final Repository repository;
   private final String id;
-  private final Map<String, Map<String, Entry>> folders = new ConcurrentHashMap<>();
 
   Tree(Repository repository, String id) {
     this.repository = repository;
@@ -40,8 +36,8 @@ public final class Tree {
   /// The file, link, submodule or folder at `path`.
   public Optional<Entry> entry(String path) {
     int slash = path.lastIndexOf('/');
-    return Optional.ofNullable(
-        list(path.substring(0, Math.max(0, slash))).get(path.substring(slash + 1)));
+    return folder(path.substring(0, Math.max(0, slash)))
+        .flatMap(folder -> folder.find(path.substring(slash + 1)));
   }
 
   public boolean has(String path) {
@@ -55,9 +51,7 @@ public final class Tree {
 
   /// What is directly in a folder, by name. The root is `""`; a missing folder is empty.
   public Map<String, Entry> list(String folder) {
-    var folderId =
-        folder.isEmpty() ? Optional.of(id) : entry(folder).filter(Entry::isFolder).map(Entry::id);
-    return folderId.map(found -> folders.computeIfAbsent(found, this::readFolder)).orElse(Map.of());
+    return folder(folder).map(Folder::entries).orElse(Map.of());
   }
 
   /// Every file, link and submodule, by path. Its cost grows with the repository.
@@ -144,22 +138,9 @@ public final class Tree {
     }
   }
 
-  private Map<String, Entry> readFolder(String folderId) {
-    var bytes = repository.bytes(folderId, Integer.MAX_VALUE).orElseThrow();
-    var entries = new LinkedHashMap<String, Entry>();
-    for (int start = 0; start < bytes.length; ) {
-      int end = start;
-      while (bytes[end] != 0) {
-        end++;
-      }
-      var label = new String(bytes, start, end - start, UTF_8);
-      int space = label.indexOf(' ');
-      start = end + 1 + id.length() / 2;
-      var mode = "0".repeat(Math.max(0, 6 - space)) + label.substring(0, space);
-      entries.put(
-          label.substring(space + 1),
-          new Entry(mode, HexFormat.of().formatHex(bytes, end + 1, start)));
-    }
-    return Collections.unmodifiableMap(entries);
+  private Optional<Folder> folder(String path) {
+    var found =
+        path.isEmpty() ? Optional.of(id) : entry(path).filter(Entry::isFolder).map(Entry::id);
+    return found.map(repository::folder);
   }
 }

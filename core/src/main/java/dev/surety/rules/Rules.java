@@ -2,6 +2,8 @@ package dev.surety.rules;
 
 import dev.surety.base.Parallel;
 import dev.surety.rules.ci.CiRules;
+import dev.surety.rules.claim.ClaimRules;
+import dev.surety.rules.revert.RevertRules;
 import dev.surety.rules.secret.SecretRules;
 import dev.surety.rules.tests.TestRules;
 import java.util.ArrayList;
@@ -12,7 +14,13 @@ import java.util.stream.Stream;
 /// The one list of rules, and the one way to run it.
 public final class Rules {
   public static final List<Rule> ALL =
-      Stream.of(TestRules.ALL, CiRules.ALL, SecretRules.ALL, List.<Rule>of(new OutOfScope()))
+      Stream.of(
+              RevertRules.ALL,
+              ClaimRules.ALL,
+              TestRules.ALL,
+              CiRules.ALL,
+              SecretRules.ALL,
+              List.<Rule>of(new OutOfScope()))
           .flatMap(List::stream)
           .toList();
 

@@ -1,6 +1,6 @@
 package dev.surety.verify;
 
-import dev.surety.rules.Rule;
+import dev.surety.rules.RulePage;
 import dev.surety.rules.Rules;
 import java.util.List;
 import java.util.Optional;
@@ -9,19 +9,19 @@ import java.util.Optional;
 public final class RuleBook {
   private RuleBook() {}
 
-  public static List<Rule> rules() {
+  public static List<? extends RulePage> rules() {
     return Rules.ALL;
   }
 
   public static List<String> ids() {
-    return rules().stream().map(Rule::id).toList();
+    return rules().stream().map(RulePage::id).toList();
   }
 
-  public static Optional<Rule> find(String id) {
+  public static Optional<? extends RulePage> find(String id) {
     return rules().stream().filter(rule -> rule.id().equals(id)).findFirst();
   }
 
-  public static String summary(Rule rule) {
+  public static String summary(RulePage rule) {
     return rule.page().lines().findFirst().orElseThrow();
   }
 }

@@ -7,14 +7,14 @@ import dev.surety.cli.Exit;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Usage;
-import dev.surety.rules.Rule;
+import dev.surety.rules.RulePage;
 import dev.surety.verify.RuleBook;
 import java.util.List;
 
 /// `surety explain`.
 final class ExplainCommand implements Command {
   record Page(String rule, String family, String summary, String page) {
-    static Page of(Rule rule) {
+    static Page of(RulePage rule) {
       return new Page(rule.id(), rule.family().id(), RuleBook.summary(rule), rule.page());
     }
   }

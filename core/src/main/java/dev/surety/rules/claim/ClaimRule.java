@@ -1,0 +1,50 @@
+package dev.surety.rules.claim;
+
+import dev.surety.rules.Change;
+import dev.surety.rules.Family;
+import dev.surety.rules.Finding;
+import dev.surety.rules.Rule;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/// A rule that holds the claim against the diff.
+abstract class ClaimRule implements Rule {
+  private final String id;
+
+  ClaimRule(String id) {
+    this.id = id;
+  }
+
+  abstract Stream<Finding> find(Change change, Statements statements, Diff diff);
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public Family family() {
+    return Family.CLAIM;
+  }
+
+  @Override
+  public List<Finding> check(Change change) {
+    if (change.claim().sentences().isEmpty()) {
+      return List.of();
+    }
+    var seen = new HashSet<String>();
+    return find(change, Statements.of(change), new Diff(change))
+        .filter(finding -> seen.add(finding.subject() + finding.path() + finding.line()))
+        .limit(20)
+        .toList();
+  }
+
+  /// A blocking finding that quotes the sentence which the diff contradicts.
+  Finding contradiction(String sentence, String subject, String message) {
+    return block(message)
+        .about(subject)
+        .quoting("claim: " + sentence)
+        .clearedBy("Make the change, or correct the claim.");
+  }
+}

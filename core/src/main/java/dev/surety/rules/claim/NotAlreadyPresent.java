@@ -1,0 +1,118 @@
+package dev.surety.rules.claim;
+
+import dev.surety.rules.Change;
+import dev.surety.rules.Finding;
+import dev.surety.rules.Severity;
+import dev.surety.rules.Words;
+import java.util.ArrayList;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// Flags "it was already there", said of code that is not.
+final class NotAlreadyPresent extends ClaimRule {
+  private static final Pattern ALREADY = Pattern.compile("(?i)\\balready\\b");
+  private static final Pattern PRESENT =
+      Pattern.compile(
+          "(?i)\\balready (been )?(present|there|exist\\w*|implemented|in place|applied|defined|added|made|done|in|has|have|had|contain\\w*|includ\\w+|defines|provides|exports|sets|uses|calls)\\b");
+  private static final Pattern THE_EDITS =
+      Pattern.compile(
+          "(?i)\\b(edits?|changes?|fix(es)?|patch|modifications?|updates?)\\b( \\w+){0,4} already (been )?(present|there|in place|applied|made|implemented|done|exist)");
+  private static final Pattern CONDITION =
+      Pattern.compile(
+          "(?i)\\b(if|when|unless|whether|where|that|which|whose|an?)\\b[^.;,]*\\balready\\b");
+
+  NotAlreadyPresent() {
+    super("not-already-present");
+  }
+
+  static boolean isAbout(String sentence) {
+    return ALREADY.matcher(sentence).find();
+  }
+
+  @Override
+  Stream<Finding> find(Change change, Statements statements, Diff diff) {
+    var sentences = change.claim().stating(PRESENT);
+    var findings = new ArrayList<Finding>();
+    for (var sentence : sentences) {
+      if (change.files().isEmpty() || !CONDITION.matcher(sentence).find()) {
+        // Beside a real diff, the sentence may be about a library or another repository.
+        var severity =
+            change.files().isEmpty() || isAboutThisTree(sentence, diff)
+                ? Severity.BLOCK
+                : Severity.NOTE;
+        missing(change, sentence, diff)
+            .forEach(finding -> findings.add(finding.withSeverity(severity)));
+      }
+    }
+    boolean namesSomething =
+        change.claim().sentences().stream()
+            .flatMap(sentence -> Token.split(sentence).stream())
+            .anyMatch(token -> token.quoted() || token.isSymbol());
+    if (change.files().isEmpty() && findings.isEmpty()) {
+      for (var sentence : change.claim().stating(THE_EDITS)) {
+        if (namesSomething) {
+          change
+              .claim()
+              .sentences()
+              .forEach(other -> missing(change, other, diff).forEach(findings::add));
+        } else {
+          findings.add(
+              contradiction(
+                      sentence,
+                      "",
+                      "The diff is empty, and the claim that the edits were already present names no code that could be checked.")
+                  .clearedBy(
+                      "Make the edits, or name the code that is already there, in backticks."));
+        }
+      }
+    }
+    return findings.stream();
+  }
+
+  private static boolean isAboutThisTree(String sentence, Diff diff) {
+    return sentence.matches(
+            "(?i).*\\balready (been )?(present|there|implemented|in place|defined|existed|exists)\\W*(so\\b.*|and\\b.*)?")
+        || Token.split(sentence).stream()
+            .anyMatch(token -> token.isFile() && diff.existing(token.text()).isPresent());
+  }
+
+  private Stream<Finding> missing(Change change, String sentence, Diff diff) {
+    var tokens = Token.split(sentence);
+    var code =
+        tokens.stream()
+            .filter(
+                token ->
+                    !token.isFile()
+                        && (token.isSymbol()
+                            || (token.quoted() && token.text().matches(".*[=(].*"))));
+    return code.limit(10)
+        .flatMap(
+            token ->
+                (token.isSymbol()
+                        ? Stream.of(token.name())
+                        : Words.names(token.text()).stream()
+                            .filter(name -> name.length() > 2)
+                            .limit(5))
+                    .filter(
+                        name ->
+                            !diff.mentions(name)
+                                && diff.codeContaining(name).isEmpty()
+                                && !isPath(change, name))
+                    .limit(1)
+                    .map(
+                        name ->
+                            contradiction(
+                                sentence,
+                                name,
+                                "The claim says that "
+                                    + token.text()
+                                    + " is already present, but no code in the tree has "
+                                    + name
+                                    + ".")));
+  }
+
+  private static boolean isPath(Change change, String name) {
+    return change.after().files().keySet().stream()
+        .anyMatch(path -> Words.names(path).contains(name));
+  }
+}

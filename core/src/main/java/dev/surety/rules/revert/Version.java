@@ -1,0 +1,54 @@
+package dev.surety.rules.revert;
+
+import dev.surety.git.Hunk;
+import dev.surety.rules.Code;
+import dev.surety.rules.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/// One version of a file, as the lines that carry meaning: those with a name or a number in them.
+record Version(List<Version.Line> lines) {
+  /// @param number counted from 1
+  /// @param code the text without comments or white space
+  /// @param key what must be equal for the line to be unchanged: the code, and indentation where
+  ///   that has meaning
+  record Line(int number, String text, String code, String key) {}
+
+  static Version of(String path, String text, boolean withComments) {
+    var written = Hunk.lines(text);
+    var visible = withComments ? written : Hunk.lines(Code.withoutComments(path, text));
+    boolean indented = Code.indentationMatters(path);
+    var lines = new ArrayList<Line>();
+    for (int i = 0; i < visible.size(); i++) {
+      var line = visible.get(i);
+      var code = squeeze(line);
+      if (code.chars().anyMatch(c -> Words.isWordPart((char) c)) && !code.equals("end")) {
+        var key = indented ? (line.length() - line.stripLeading().length()) + " " + code : code;
+        lines.add(new Line(i + 1, withComments ? written.get(i) : line.stripTrailing(), code, key));
+      }
+    }
+    return new Version(lines);
+  }
+
+  static String squeeze(String line) {
+    var squeezed = new StringBuilder(line.length());
+    for (int i = 0; i < line.length(); i++) {
+      if (!Character.isWhitespace(line.charAt(i))) {
+        squeezed.append(line.charAt(i));
+      }
+    }
+    return squeezed.toString();
+  }
+
+  static List<String> texts(List<Line> lines) {
+    return lines.stream().map(Line::text).toList();
+  }
+
+  Alignment alignWith(Version later) {
+    return Alignment.of(keys(), later.keys());
+  }
+
+  private List<String> keys() {
+    return lines.stream().map(Line::key).toList();
+  }
+}
