@@ -5,7 +5,7 @@ import java.util.List;
 
 /// The rules of the `secret` family.
 public final class SecretRules {
-  public static final List<Rule> ALL = List.of();
+  public static final List<Rule> ALL = List.of(new SecretAdded());
 
   private SecretRules() {}
 }
