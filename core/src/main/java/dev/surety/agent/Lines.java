@@ -1,0 +1,58 @@
+package dev.surety.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+
+/// Splits a stream into lines as its bytes arrive, in bounded memory.
+final class Lines extends OutputStream {
+  /// A longer line is dropped whole, since a cut could leave half a secret.
+  private static final int LONGEST = 8 << 20;
+
+  static final String TOO_LONG = "[a line of over 8 MB is left out]";
+
+  private final Consumer<String> reader;
+  private ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+  Lines(Consumer<String> reader) {
+    this.reader = reader;
+  }
+
+  @Override
+  public void write(int next) {
+    write(new byte[] {(byte) next}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    int start = offset;
+    for (int i = offset; i < offset + length; i++) {
+      if (bytes[i] == '\n') {
+        keep(bytes, start, i);
+        emit();
+        start = i + 1;
+      }
+    }
+    keep(bytes, start, offset + length);
+  }
+
+  /// Hands over a last line that has no line break.
+  @Override
+  public void close() {
+    if (pending.size() > 0) {
+      emit();
+    }
+  }
+
+  private void keep(byte[] bytes, int from, int to) {
+    pending.write(bytes, from, Math.min(to - from, LONGEST - pending.size()));
+  }
+
+  private void emit() {
+    var line = pending.size() == LONGEST ? TOO_LONG : pending.toString(UTF_8);
+    pending = new ByteArrayOutputStream();
+    reader.accept(line);
+  }
+}
