@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# Signatures on ledger records.
+from_apt openssh-client
