@@ -23,7 +23,14 @@ public final class EvidenceSettings {
           false,
           "Lets a lone developer sign off their own ticket, shown as self-attested.");
 
-  static final List<Setting<?>> ALL = List.of(REMOTE, SIGNERS, SOLO);
+  public static final Setting<List<String>> TYPES =
+      new Setting<>(
+          "ticket.types", ValueType.TEXTS, List.of(), "Ticket types besides the usual ones.");
+  public static final Setting<List<String>> STATUSES =
+      new Setting<>(
+          "ticket.statuses", ValueType.TEXTS, List.of(), "Ticket statuses besides the usual ones.");
+
+  static final List<Setting<?>> ALL = List.of(REMOTE, SIGNERS, SOLO, TYPES, STATUSES);
 
   private EvidenceSettings() {}
 }

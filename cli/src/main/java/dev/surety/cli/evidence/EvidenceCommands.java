@@ -2,11 +2,28 @@ package dev.surety.cli.evidence;
 
 import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
+import dev.surety.cli.Rehearsal;
 import dev.surety.cli.evidence.ledger.LedgerExport;
 import dev.surety.cli.evidence.ledger.LedgerRetire;
 import dev.surety.cli.evidence.ledger.LedgerShow;
 import dev.surety.cli.evidence.ledger.LedgerSyncCommand;
 import dev.surety.cli.evidence.ledger.LedgerVerify;
+import dev.surety.cli.evidence.ticket.DepAdd;
+import dev.surety.cli.evidence.ticket.DepList;
+import dev.surety.cli.evidence.ticket.DepRemove;
+import dev.surety.cli.evidence.ticket.DepTree;
+import dev.surety.cli.evidence.ticket.TicketBlocked;
+import dev.surety.cli.evidence.ticket.TicketClose;
+import dev.surety.cli.evidence.ticket.TicketComment;
+import dev.surety.cli.evidence.ticket.TicketCreate;
+import dev.surety.cli.evidence.ticket.TicketExport;
+import dev.surety.cli.evidence.ticket.TicketImport;
+import dev.surety.cli.evidence.ticket.TicketLabel;
+import dev.surety.cli.evidence.ticket.TicketList;
+import dev.surety.cli.evidence.ticket.TicketReady;
+import dev.surety.cli.evidence.ticket.TicketReopen;
+import dev.surety.cli.evidence.ticket.TicketShow;
+import dev.surety.cli.evidence.ticket.TicketUpdate;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,7 +36,24 @@ public final class EvidenceCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return Stream.of(
+    return Stream.<Command>of(
+            new TicketCreate(),
+            new TicketShow(),
+            new TicketList(),
+            new TicketReady(),
+            new TicketBlocked(),
+            new TicketUpdate(),
+            new TicketComment(),
+            new TicketLabel(true),
+            new TicketLabel(false),
+            new DepAdd(),
+            new DepRemove(),
+            new DepList(),
+            new DepTree(),
+            new TicketClose(),
+            new TicketReopen(),
+            new TicketImport(),
+            new TicketExport(),
             new LedgerVerify(),
             new LedgerSyncCommand(),
             new LedgerShow(),
@@ -27,5 +61,29 @@ public final class EvidenceCommands implements CommandGroup {
             new LedgerRetire())
         .<Command>map(Refusing::new)
         .toList();
+  }
+
+  @Override
+  public void rehearse(Rehearsal rehearsal) {
+    var first = rehearsal.run("ticket", "create", "First", "--silent").strip();
+    rehearsal.run(
+        "ticket", "create", "Second", "-t", "bug", "-p", "1", "-d", "Why", "-l", "a,b", "--deps",
+        first, "--json");
+    rehearsal.run("ticket", "create", "Part", "--parent", first);
+    rehearsal.run("ticket", "comment", first, "A \"comment\"");
+    for (var command :
+        List.of(
+            "show " + first,
+            "list",
+            "list --all -s open -l a",
+            "ready",
+            "blocked",
+            "ready --claim",
+            "update " + first + " --notes a",
+            "close " + first)) {
+      rehearsal.run(("ticket " + command).split(" ", -1));
+      rehearsal.run(("ticket " + command + " --json").split(" ", -1));
+    }
+    rehearsal.runWithInput(rehearsal.run("ticket", "export"), "ticket", "import", "-");
   }
 }
