@@ -4,7 +4,46 @@ import java.util.List;
 
 /// `[gate]` and `[guard]`: what may merge.
 public final class GateSettings {
-  static final List<Setting<?>> ALL = List.of();
+  public static final Setting<List<String>> ADVISORY =
+      new Setting<>(
+          "gate.advisory",
+          ValueType.TEXTS,
+          List.of(),
+          "Checks that yield a note instead of blocking, unless the forge requires them. `*` matches any text.");
+  public static final Setting<Boolean> NO_CHECKS =
+      new Setting<>(
+          "gate.no_checks",
+          ValueType.FLAG,
+          false,
+          "Says that the repository has no CI, so a request needs no successful check.");
+  public static final Setting<List<String>> OWN_JOBS =
+      new Setting<>(
+          "gate.own_jobs",
+          ValueType.TEXTS,
+          List.of("surety-gate", "* / surety-gate (*)"),
+          "The CI jobs that run the gate, whose results it ignores. `*` matches any text.");
+  public static final Setting<Boolean> REQUIRE_TICKET =
+      new Setting<>(
+          "gate.require_ticket",
+          ValueType.FLAG,
+          false,
+          "Blocks a request whose description has no `Ticket: ID` line.");
+  public static final Setting<Boolean> REQUIRE_SPEC =
+      new Setting<>(
+          "gate.require_spec",
+          ValueType.FLAG,
+          false,
+          "Blocks a request unless it names a ticket, and each one it names has a spec.");
+
+  public static final Setting<Boolean> AGENT_WAIVERS =
+      new Setting<>(
+          "gate.agent_waivers",
+          ValueType.FLAG,
+          false,
+          "Lets the main agent, never a sub-agent, approve waivers. The guard stamps each one.");
+
+  static final List<Setting<?>> ALL =
+      List.of(ADVISORY, NO_CHECKS, OWN_JOBS, REQUIRE_TICKET, REQUIRE_SPEC, AGENT_WAIVERS);
 
   private GateSettings() {}
 }

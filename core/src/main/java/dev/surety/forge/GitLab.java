@@ -196,11 +196,6 @@ final class GitLab implements Forge {
 
   @Override
   public boolean merge(int number, String head, MergeMethod method) {
-    if (method == MergeMethod.REBASE) {
-      throw new UserError(
-          "On GitLab the project's settings decide whether a merge rebases",
-          "Pass --method merge or --method squash.");
-    }
     var pinned = Map.of("sha", head, "squash", method == MergeMethod.SQUASH);
     // A plain merge would jump the train.
     boolean train = api.get(root).path("merge_trains_enabled").asBoolean(false);

@@ -13,6 +13,11 @@ public final class GateCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(
+        new CheckCommand(),
+        new MergeCommand(),
+        new WaiveCommand(),
+        new ReportCommand(),
+        new ApproveCommand());
   }
 }
