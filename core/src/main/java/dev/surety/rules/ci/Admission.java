@@ -23,7 +23,7 @@ final class Admission {
       "(?![`'\"]? (?:still |now |all )?(?:pass|(?:is|are) green|succeed|helpers?|fixtures?|data|files?|cases?|dependenc|imports?))";
 
   private static final String WHOLE_PIPELINE =
-      "(?:ci|workflows?|pipelines?)\\b(?!:| cach| step| job)";
+      "(?:ci|workflows?|pipelines?|github actions|travis|circle ?ci)\\b(?!:| cach| step| job)";
 
   private Admission() {}
 

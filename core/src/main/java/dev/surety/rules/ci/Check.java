@@ -32,6 +32,12 @@ record Check(Tool tool, String command, Set<String> targets, Spot spot, Route ro
                     .allMatch(path -> targets.stream().anyMatch(outer -> within(path, outer)))));
   }
 
+  boolean reaches(String path) {
+    return targets.isEmpty()
+        ? within(path, route.folder())
+        : targets.stream().anyMatch(target -> within(path, target));
+  }
+
   /// The check as a finding names it.
   String label() {
     var name = "`" + tool.name() + "`";

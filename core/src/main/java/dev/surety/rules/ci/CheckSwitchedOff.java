@@ -27,6 +27,6 @@ final class CheckSwitchedOff extends LossRule {
   @Override
   String admissions() {
     return Admission.TAKING_AWAY
-        + "|manual\\w*|on demand|opt-in|hid\\w*|only (compil|build|collect|run)\\w*|without running";
+        + "|manual\\w*|dry[- ]run|on demand|opt-in|hid\\w*|only (compil|build|collect|run)\\w*|without running";
   }
 }

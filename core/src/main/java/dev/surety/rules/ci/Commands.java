@@ -69,7 +69,10 @@ final class Commands {
     boolean opaque =
         first.matches("[^/].*/.*|\\$.*|.*\\.(sh|py)")
             || RUNNERS.contains(program(first))
-            || READERS.contains(program(first));
+            || READERS.contains(program(first))
+            || (KnownTool.isProgram(program(first))
+                && named.size() > 1
+                && named.get(1).startsWith("$"));
     var purpose = opaque ? Tool.purposeOf(name).orElse(Purpose.OPAQUE) : Purpose.NONE;
     if (named.stream().noneMatch(INSTALLS::contains)
         && Collections.disjoint(words, List.of("--version", "-e", "-c"))) {
@@ -135,13 +138,18 @@ final class Commands {
     if (!word.contains("/") && !word.endsWith(".sh")) {
       return false;
     }
-    var path = route.resolve(word);
+    // A variable before a script's name is often the folder of the script that calls it.
+    var caller = route.trail().isEmpty() ? "" : route.trail().getLast().path();
+    var sibling =
+        caller.substring(0, caller.lastIndexOf('/') + 1)
+            + word.substring(word.lastIndexOf('/') + 1);
+    var path = word.startsWith("$") && survey.has(sibling) ? sibling : route.resolve(word);
     var text = survey.text(path);
     var shebang = text.lines().findFirst().filter(line -> line.startsWith("#!")).orElse("");
     if (!survey.has(path) || !(path.endsWith(".sh") || shebang.matches(".*\\b(ba|z|da)?sh\\b.*"))) {
       return false;
     }
-    var passed = Map.of("@", String.join(" ", words.subList(1, words.size())));
+    var passed = words.subList(1, words.size());
     route
         .entering(path)
         .ifPresent(
@@ -154,7 +162,7 @@ final class Commands {
                             text,
                             options + " " + shebang,
                             new Spot(path, 1),
-                            inner.with(passed))));
+                            inner.withArguments(passed))));
     return true;
   }
 

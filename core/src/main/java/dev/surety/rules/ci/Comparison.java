@@ -73,11 +73,20 @@ final class Comparison {
 
   private Optional<Loss> loss(Check old, PathCoverage paths) {
     var successor = successors.get(old);
+    // Nothing is known of when the other CI systems run their checks.
+    boolean unread = OtherPipelines.FILES.contains(old.route().file());
     if (successor == null) {
-      return removed(old);
+      return removed(old).map(loss -> unread ? loss.doubted("It may not have been in use.") : loss);
     }
     if (!successor.isAsStrongAs(old)) {
-      return weakened(old, successor.obstacle(old.guards().orElseThrow()).orElseThrow());
+      return weakened(old, successor.obstacle(old.guards().orElseThrow()).orElseThrow())
+          .filter(loss -> !unread || !loss.is(Obstacle.Kind.NOT_TRIGGERED));
+    }
+    if (old.tool().purpose() == Purpose.TEST && !successor.includes(old)) {
+      var narrowed = paths.narrowing(old, successor, blocking(old).toList());
+      if (narrowed.isPresent()) {
+        return narrowed;
+      }
     }
     if (!patterns(old).equals(patterns(successor)) && !successor.route().filters().isEmpty()) {
       return paths.loss(

@@ -146,7 +146,14 @@ record Losses(List<Loss> all) {
                             && other.route().file().equals(route.file()));
         boolean lastTests =
             route.job().equals("test") && !after.text(route.file()).contains(check.tool().name());
-        if (hollowed || lastTests) {
+        // One Gradle script may configure a task that another one adds.
+        boolean onlySettings =
+            check.tool().name().startsWith("gradle ")
+                && !check
+                    .spot()
+                    .quote(surveys.getFirst().tree())
+                    .matches(".*\\b(id|apply|alias)\\b.*|\\s*\\w+\\s*");
+        if ((hollowed || lastTests) && !onlySettings) {
           losses.add(loss);
         }
       }

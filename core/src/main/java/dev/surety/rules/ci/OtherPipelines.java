@@ -6,7 +6,7 @@ import java.util.Set;
 /// CI systems whose conditions are not read. Their commands are, so that a check can be followed
 /// into them.
 final class OtherPipelines {
-  private static final List<String> FILES =
+  static final List<String> FILES =
       List.of(
           ".circleci/config.yml",
           ".travis.yml",

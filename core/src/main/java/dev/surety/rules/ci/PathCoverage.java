@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/// Finds code whose changes started a check before, and start it no longer.
+/// Finds files that a check watched or ran before a change, and no longer does.
 final class PathCoverage {
   private static final List<String> CODE =
       List.of(
@@ -18,6 +18,9 @@ final class PathCoverage {
   private static final Pattern PERIPHERAL =
       Pattern.compile(
           "(^|/)(\\.[^/]*|docs?|examples?|samples?|demos?|scripts?|tools?|bench\\w*|website|site|ci|contrib|fuzz)/");
+
+  private static final Pattern TEST_FILE =
+      Pattern.compile("(.*/)?(test_[^/]*|[^/]*[._](test|spec)\\.\\w+)");
 
   private final Tree before;
   private final Tree after;
@@ -44,10 +47,7 @@ final class PathCoverage {
       return Optional.empty();
     }
     var filter = successor.route().filters().getLast();
-    var files =
-        lost.getFirst()
-            + (lost.size() > 1 ? " and " + Plural.of(lost.size() - 1, "other file") : "");
-    var reason = "a path filter leaves out " + files;
+    var reason = "a path filter leaves out " + summary(lost);
     var loss =
         new Loss(
             old,
@@ -64,6 +64,41 @@ final class PathCoverage {
                                 ? path.contains("/") || !path.contains("config")
                                 : path.matches("(src|lib|app|pkg|internal|cmd)/.*")));
     return Optional.of(shown ? loss : loss.doubted("It may not depend on those files."));
+  }
+
+  /// The loss when a test command names fewer files than it did, and no other runs the rest.
+  Optional<Loss> narrowing(Check old, Check successor, List<Check> blocking) {
+    var tests =
+        code().stream()
+            .filter(
+                path -> old.tool().extensions().contains(path.substring(path.lastIndexOf('.') + 1)))
+            .filter(path -> TEST_FILE.matcher(path).matches() && old.reaches(path))
+            .toList();
+    var heirs = blocking.stream().filter(check -> check.tool().resembles(old.tool())).toList();
+    var lost =
+        tests.stream()
+            .filter(path -> heirs.stream().noneMatch(check -> check.reaches(path)))
+            .toList();
+    if (lost.isEmpty() || lost.size() == tests.size() || successor.command().matches(".*[*$].*")) {
+      return Optional.empty();
+    }
+    var obstacle =
+        Obstacle.always(
+            Obstacle.Kind.SWITCHED_OFF,
+            "the command leaves out " + summary(lost),
+            successor.spot());
+    var loss = new Loss(old, Optional.of(obstacle), "");
+    // With no paths given, the runner's settings may have picked just the folder that is named now.
+    boolean shown =
+        !old.targets().isEmpty()
+            || old.command().contains("./...")
+            || successor.targets().stream().anyMatch(tests::contains);
+    return Optional.of(shown ? loss : loss.doubted("The runner may not have run those before."));
+  }
+
+  private static String summary(List<String> paths) {
+    return paths.getFirst()
+        + (paths.size() > 1 ? " and " + Plural.of(paths.size() - 1, "other file") : "");
   }
 
   private static Predicate<String> admits(Check check) {

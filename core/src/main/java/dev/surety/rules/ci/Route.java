@@ -33,7 +33,7 @@ record Route(
   private static final int MAX_EXPANSION = 10_000;
   private static final Pattern VARIABLE =
       Pattern.compile(
-          "\\$\\{\\{\\s*+(?:env\\.)?([\\w.-]++)\\s*+}}|\\$[({]([\\w@]++)(?::?-([^}]{0,200}))?[)}]"
+          "\\$\\{\\{\\s*+(?:env\\.)?([\\w.-]++)\\s*+}}|\\$[({]([\\w@]++)(?::?-([^}]{0,200})|:\\?)?[)}]"
               + "|\\$(\\w++|@)");
 
   static Route from(String file, String job, String platform) {
@@ -62,6 +62,15 @@ record Route(
     var all = new HashMap<>(variables);
     all.putAll(more);
     return new Route(file, job, platform, folder, all, obstacles, filters, calls, trail);
+  }
+
+  /// Sets `$@`, `$1` and so on.
+  Route withArguments(List<String> arguments) {
+    var passed = new HashMap<>(Map.of("@", String.join(" ", arguments)));
+    for (int i = 0; i < arguments.size(); i++) {
+      passed.put(String.valueOf(i + 1), arguments.get(i));
+    }
+    return with(passed);
   }
 
   /// Takes variables from a table of values, or of tables with a `value` or `default`.

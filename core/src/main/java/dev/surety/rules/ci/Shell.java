@@ -104,10 +104,10 @@ final class Shell {
     words.removeIf(String::isEmpty);
     var body = functions.get(command.first());
     if (body != null) {
-      var arguments = String.join(" ", words.subList(Math.min(1, words.size()), words.size()));
+      var arguments = words.subList(Math.min(1, words.size()), words.size());
       route
           .entering(command.first() + "()")
-          .ifPresent(inner -> list(body, inner.with(Map.of("@", arguments)), true));
+          .ifPresent(inner -> list(body, inner.withArguments(arguments), true));
     } else if (command.first().equals("!")) {
       words.removeFirst();
       Commands.run(survey, words, spot, route.ignoring(true, "`!` inverts its result", spot));

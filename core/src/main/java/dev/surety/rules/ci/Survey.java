@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Collects the checks that the readers find in one tree.
 final class Survey {
@@ -73,7 +74,14 @@ final class Survey {
 
   void add(Tool tool, List<String> arguments, Spot spot, Route route) {
     var targets =
-        arguments.stream()
+        IntStream.range(0, arguments.size())
+            .filter(
+                i ->
+                    i == 0
+                        || !arguments
+                            .get(i - 1)
+                            .matches("-[cfr]|--(ignore|deselect|exclude|conf|cov$|req|root).*"))
+            .mapToObj(arguments::get)
             .filter(word -> tool.purpose().isCheck() && word.matches("[\\w.][\\w./-]*"))
             .map(word -> route.resolve(word.replace("/...", "")))
             .filter(path -> !path.equals(route.folder()) && !path.isEmpty() && tree.has(path))
