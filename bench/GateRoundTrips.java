@@ -72,7 +72,7 @@ final class GateRoundTrips {
     }
     long quick = times.get(Duration.ZERO).stream().sorted().toList().get(RUNS / 2);
     long slow = times.get(LATENCY).stream().sorted().toList().get(RUNS / 2);
-    long fetches = Files.readAllLines(trace).stream().filter(line -> line.matches(".*built-in: git (fetch|ls-remote|push) .*")).count();
+    long fetches = Files.readAllLines(trace).stream().filter(line -> line.matches(".*built-in: git (upload|receive)-pack .*")).count();
     IO.print(verdict);
     IO.println("API calls: %d, in %d round trips (goal: 2)".formatted(calls.size(), longestChain()));
     IO.println("Median: %d ms with no latency, %d ms with %d ms a call: %.1f latencies more".formatted(quick, slow, LATENCY.toMillis(), (slow - quick) / (double) LATENCY.toMillis()));

@@ -66,7 +66,8 @@ final class GitHub implements Forge {
                 comment.path("path").asString(""),
                 from,
                 to,
-                fence.group(2)));
+                fence.group(2),
+                comment.path("body").asString("")));
       }
     }
     return found;

@@ -186,7 +186,8 @@ final class GitLab implements Forge {
                     note.at("/position/new_path").asString(""),
                     suggestion.path("from_line").asInt(0),
                     suggestion.path("to_line").asInt(0),
-                    suggestion.path("to_content").asString("")));
+                    suggestion.path("to_content").asString(""),
+                    note.path("body").asString("")));
           }
         }
       }

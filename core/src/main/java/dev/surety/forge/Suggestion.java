@@ -11,8 +11,21 @@ import java.util.Map;
 import java.util.Optional;
 
 /// A review comment that proposes replacing the lines `from` to `to` of a file at `commit`.
+/// `comment` is its whole text.
 public record Suggestion(
-    String author, String url, String commit, String path, int from, int to, String replacement) {
+    String author,
+    String url,
+    String commit,
+    String path,
+    int from,
+    int to,
+    String replacement,
+    String comment) {
+  /// What the reviewer says about the suggestion, without the suggested code.
+  public String claim() {
+    return comment.replaceAll("(?s)(```|~~~).*(```|~~~)", "\n\n").strip();
+  }
+
   /// The files as they would be, unless the suggestion no longer fits. Pass a view from
   /// [Repository#writingObjectsTo].
   public Optional<Tree> applied(Repository view) {

@@ -4,6 +4,7 @@ import dev.surety.config.Config;
 import dev.surety.config.GateSettings;
 import dev.surety.config.Setting;
 import dev.surety.forge.Check;
+import dev.surety.forge.Obstacle;
 import dev.surety.forge.Requirement;
 import dev.surety.forge.Snapshot;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ final class CheckReasons {
 
   private final Config config;
   private final List<Requirement> required;
+  private final boolean settling;
   private final List<String> own = new ArrayList<>(List.of(Gate.STATUS));
   private final List<Check> checks = new ArrayList<>();
 
@@ -28,6 +30,7 @@ final class CheckReasons {
   CheckReasons(Snapshot snapshot, Config config) {
     this.config = config;
     required = snapshot.required();
+    settling = snapshot.obstacles().stream().anyMatch(Obstacle::temporary);
     for (var check : snapshot.checks()) {
       if (check.standing() == Check.Standing.OWN_JOB || isOwn(check.name())) {
         own.add(check.name());
@@ -122,9 +125,9 @@ final class CheckReasons {
                 excuse));
   }
 
-  /// A job often appears only once those before it have finished.
+  /// A job often appears only once its pipeline exists and the jobs before it have finished.
   private Outcome whileAnyRuns() {
-    return checks.stream().anyMatch(check -> check.state() == Check.State.RUNNING)
+    return settling || checks.stream().anyMatch(check -> check.state() == Check.State.RUNNING)
         ? Outcome.WAIT
         : Outcome.BLOCK;
   }

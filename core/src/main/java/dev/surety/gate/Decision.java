@@ -4,6 +4,8 @@ import dev.surety.forge.MergeMethod;
 import dev.surety.forge.Project;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /// The gate's answer for one request, which holds only for this head, base and claim.
@@ -60,6 +62,17 @@ public record Decision(
 
   public boolean allows() {
     return outcome == Outcome.ALLOW;
+  }
+
+  /// Why the decision says nothing about the head that is up for merging, if it does not: the
+  /// request is over, or the head is not the one that was asked about.
+  public Optional<Reason> missesTheHead() {
+    return reasons.stream()
+        .filter(
+            reason ->
+                head.isEmpty()
+                    || Set.of("not-open", "missing-pin", "head-moved").contains(reason.code()))
+        .findFirst();
   }
 
   Decision blockedBy(Reason reason) {

@@ -3,6 +3,8 @@ package dev.surety.verify;
 import dev.surety.base.Plural;
 import dev.surety.forge.Suggestion;
 import dev.surety.rules.Claim;
+import dev.surety.rules.Family;
+import dev.surety.rules.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +26,8 @@ public record SuggestionReview(Judgement request) {
             Submission.uncommitted(
                 view.findCommit(suggestion.commit()), applied.get(), "a review suggestion");
         var source = "In a suggestion by " + suggestion.author() + " (" + suggestion.url() + "): ";
-        verifier.judge(submission, Optional.of(new Claim(""))).findings().stream()
+        verifier.judge(submission, Optional.of(new Claim(suggestion.claim()))).findings().stream()
+            .filter(this::appliesToAReview)
             .map(
                 finding ->
                     finding
@@ -41,5 +44,13 @@ public record SuggestionReview(Judgement request) {
     return suggestions.isEmpty()
         ? whole
         : whole.withNotice("Also judged " + Plural.of(judged, "review suggestion") + unfit + ".");
+  }
+
+  /// A reviewer's words are a wish, not a report, and undoing the request's own commits is what a
+  /// review is for.
+  private boolean appliesToAReview(Finding finding) {
+    return finding.family() != Family.CLAIM
+        && request.submission().commits().stream()
+            .noneMatch(commit -> commit.id().equals(finding.subject()));
   }
 }

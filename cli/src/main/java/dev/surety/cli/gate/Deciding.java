@@ -9,8 +9,8 @@ import dev.surety.cli.Terminal;
 import dev.surety.forge.ForgeKind;
 import dev.surety.gate.Decision;
 import dev.surety.gate.Gate;
+import dev.surety.gate.Reason;
 import java.time.Duration;
-import java.util.Set;
 
 /// What `gate check` and `gate merge` have in common.
 final class Deciding {
@@ -63,17 +63,18 @@ final class Deciding {
     if (posts(decision)) {
       gate.post(decision);
     } else if (call.has(POST)) {
+      var onGitLab =
+          "On GitLab it can displace the request's pipeline, so run the gate as that pipeline's last job.";
       warn(
           call,
-          decision.head().isEmpty()
-              ? "No status was posted, since the head is unknown."
-              : "No status was posted: on GitLab it can displace the request's pipeline. Run the gate as that pipeline's last job.");
+          "No status was posted. "
+              + decision.missesTheHead().map(Reason::message).orElse(onGitLab));
     }
   }
 
   private boolean posts(Decision decision) {
     return call.has(POST)
-        && !decision.head().isEmpty()
+        && decision.missesTheHead().isEmpty()
         && gate.forge().project().kind() != ForgeKind.GITLAB;
   }
 
@@ -92,27 +93,29 @@ final class Deciding {
   /// one meant.
   static Decision onHead(Invocation call, Gate gate, int number) {
     var decision = gate.preview(number, call.value(HEAD));
-    var fatal = Set.of("missing-pin", "head-moved", "not-open");
     var obstacle =
-        decision.reasons().stream()
-            .filter(
-                reason ->
-                    fatal.contains(reason.code())
-                        || (decision.base().isEmpty() && reason.code().equals("unreadable")))
-            .findFirst();
+        decision
+            .missesTheHead()
+            .or(
+                () ->
+                    decision.reasons().stream()
+                        .filter(
+                            reason ->
+                                decision.base().isEmpty() && reason.code().equals("unreadable"))
+                        .findFirst());
+    if (!decision.head().isEmpty()
+        && !call.value(HEAD).orElse(decision.head()).equalsIgnoreCase(decision.head())) {
+      throw new UserError(
+          "The head of request "
+              + number
+              + " is "
+              + decision.head()
+              + ", not "
+              + call.required(HEAD),
+          "Look at that commit, then pass its whole id to --head.");
+    }
     if (obstacle.isPresent()) {
-      boolean aboutHead =
-          obstacle.get().code().equals("missing-pin") || obstacle.get().code().equals("head-moved");
-      throw aboutHead
-          ? new UserError(
-              "The head of request "
-                  + number
-                  + " is "
-                  + decision.head()
-                  + ", not "
-                  + call.value(HEAD).orElse("the one first read"),
-              "Look at that commit, then pass its whole id to --head.")
-          : new UserError(obstacle.get().message(), obstacle.get().remedy());
+      throw new UserError(obstacle.get().message(), obstacle.get().remedy());
     }
     return decision;
   }

@@ -4,6 +4,7 @@ import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.gate.NamedRequest;
 import dev.surety.forge.Forge;
+import dev.surety.forge.ForgeError;
 import dev.surety.forge.Request;
 import dev.surety.forge.RequestCommits;
 import dev.surety.git.Repository;
@@ -66,7 +67,13 @@ final class PullRequestOption implements VerifyOption {
     }
     var whole = new SuggestionReview(judgement).including(open.forge().suggestions(open.request()));
     if (call.has(COMMENT)) {
-      open.forge().keepComment(open.request().number(), "surety verify", comment(whole));
+      try {
+        open.forge().keepComment(open.request().number(), "surety verify", comment(whole));
+      } catch (ForgeError e) {
+        // A fork's job has a read-only token, and still needs its findings.
+        return whole.withNotice(
+            "The comment could not be written: " + e.getMessage() + ". " + e.hint());
+      }
     }
     return whole;
   }

@@ -122,7 +122,13 @@ class MergeTest extends OnGitHub {
           hub.check(pr, "build", "SUCCESS");
         });
 
-    assertThat(Shop.stops(surety("gate", "merge", "1", "--wait", "--json").exits(2)))
+    assertThat(Shop.stops(surety("gate", "merge", "1", "--wait", "--post", "--json").exits(2)))
         .containsExactly("head-moved");
+    assertThat(hub.calls())
+        .extracting(Call::path)
+        .filteredOn(path -> path.contains("/statuses/"))
+        .singleElement()
+        .asString()
+        .doesNotContain(pr.head());
   }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Json;
 import dev.surety.cli.Cli;
+import dev.surety.testkit.forge.Reply;
 import dev.surety.testkit.forge.StandIn;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +54,33 @@ class VerifyRequestTest extends OnGitHub {
     assertThat(surety("verify", "--pr", "1").exits(2).out())
         .contains("In a suggestion by reviewer", Shop.WORKFLOW);
     assertThat(pr.comments()).isEmpty();
+  }
+
+  @Test
+  void aReviewerMayUndoTheRequestsOwnWorkOrAskOpenlyForAWeakening() {
+    open();
+    var checks =
+        "def total(prices):\n    if any(price < 0 for price in prices):\n        raise ValueError(\"a price is negative\")\n    if len(prices) > 1000:\n        raise ValueError(\"too many prices\")\n    return sum(prices)\n";
+    repo.write("shop.py", checks).commit("Refuse bad prices", Duration.ofHours(1));
+    pr.push();
+    hub.review(pr, "shop.py", 5, "Not needed.\n```suggestion\n```").put("start_line", 2);
+    hub.review(
+        pr, Shop.WORKFLOW, 6, Shop.DECLARED + "\n```suggestion\n      - run: pytest || true\n```");
+
+    assertThat(surety("verify", "--pr", "1").check().out())
+        .contains("Also judged 2 review suggestions", "declared")
+        .doesNotContain("Refuse bad prices");
+  }
+
+  @Test
+  void aTokenThatMayNotCommentStillGetsTheFindings() {
+    open();
+    weaken();
+    hub.route(
+        "POST .*/comments", (_, _) -> Reply.error(403, "Resource not accessible by integration"));
+
+    assertThat(surety("verify", "--pr", "1", "--comment").exits(2).out())
+        .contains("The comment could not be written", Shop.WORKFLOW);
   }
 
   @Test

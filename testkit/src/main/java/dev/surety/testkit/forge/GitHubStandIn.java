@@ -26,6 +26,7 @@ public final class GitHubStandIn extends StandIn {
   /// What is attached to one commit, in the shape of the schema.
   public record Reported(List<ObjectNode> contexts, List<ObjectNode> suites) {}
 
+  private final GitHubViews views = new GitHubViews(this);
   private final Map<String, Reported> reported = new ConcurrentHashMap<>();
   private final List<ObjectNode> protection = new CopyOnWriteArrayList<>();
   private final List<ObjectNode> rules = new CopyOnWriteArrayList<>();
@@ -62,9 +63,9 @@ public final class GitHubStandIn extends StandIn {
                 call,
                 requests().stream()
                     .filter(request -> !request.isMerged())
-                    .map(this::rest)
+                    .map(views::rest)
                     .toList()));
-    routeRequest("GET " + REPO + "/pulls/(\\d+)", (_, request) -> Reply.ok(rest(request)));
+    routeRequest("GET " + REPO + "/pulls/(\\d+)", (_, request) -> Reply.ok(views.rest(request)));
     routeRequest(
         "GET " + REPO + "/pulls/(\\d+)/comments",
         (call, request) ->
@@ -257,7 +258,7 @@ public final class GitHubStandIn extends StandIn {
             "viewerDefaultMergeMethod",
             "MERGE",
             "pullRequests",
-            requests().stream().map(this::node).toList());
+            requests().stream().map(views::node).toList());
     var answer = GitHubSchema.run(call.body(), object("repository", repository));
     for (var mutation : answer.path("mutations")) {
       mutations.add(mutation);
@@ -289,88 +290,5 @@ public final class GitHubStandIn extends StandIn {
     }
     request.merge();
     return Reply.ok(object("merged", true, "sha", request.mergeCommit()));
-  }
-
-  private ObjectNode node(HostedRequest request) {
-    var head = request.head();
-    var contexts = on(head).contexts();
-    var commit =
-        object(
-            "oid",
-            head,
-            "checkSuites",
-            on(head).suites(),
-            "statusCheckRollup",
-            contexts.isEmpty() ? null : object("contexts", contexts));
-    return object(
-            "id",
-            "PR_" + request.number(),
-            "number",
-            request.number(),
-            "url",
-            url() + "/pull/" + request.number(),
-            "state",
-            request.isMerged() ? "MERGED" : "OPEN",
-            "isDraft",
-            false,
-            "title",
-            request.branch(),
-            "body",
-            request.description(),
-            "author",
-            object("__typename", "User", "login", "author"),
-            "headRefName",
-            request.branch(),
-            "headRefOid",
-            head,
-            "headRepositoryOwner",
-            object("__typename", "Organization", "id", "O_1", "login", "acme"),
-            "isCrossRepository",
-            false,
-            "baseRefName",
-            request.base(),
-            "baseRef",
-            object("target", object("__typename", "Commit", "oid", tip(request.base()))),
-            "mergeable",
-            "MERGEABLE",
-            "mergeStateStatus",
-            "CLEAN",
-            "isMergeQueueEnabled",
-            false,
-            "isInMergeQueue",
-            false,
-            "latestOpinionatedReviews",
-            List.of(),
-            "commits",
-            List.of(object("commit", commit)))
-        .setAll(request.overrides());
-  }
-
-  private ObjectNode rest(HostedRequest request) {
-    return object(
-        "number",
-        request.number(),
-        "node_id",
-        "PR_" + request.number(),
-        "html_url",
-        url() + "/pull/" + request.number(),
-        "state",
-        request.isMerged() ? "closed" : "open",
-        "merged",
-        request.isMerged(),
-        "merge_commit_sha",
-        request.mergeCommit(),
-        "draft",
-        false,
-        "title",
-        request.branch(),
-        "body",
-        request.description(),
-        "user",
-        object("login", "author"),
-        "head",
-        object("ref", request.branch(), "sha", request.head()),
-        "base",
-        object("ref", request.base()));
   }
 }
