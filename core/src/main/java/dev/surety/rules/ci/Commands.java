@@ -9,6 +9,7 @@ import java.util.Set;
 
 /// Works out what one command runs, following it into the scripts and manifests that it calls.
 final class Commands {
+  private static final int MAX_TRAIL = 100;
   private static final Set<String> SHELLS = words("sh bash zsh dash source .");
   private static final Set<String> WRAPPERS =
       words(
@@ -26,7 +27,7 @@ final class Commands {
       words(
           "echo printf true false : exit return cd pushd popd set export ls cat cp mv rm mkdir"
               + " touch chmod sleep tee pwd env [ [[ test then else elif do ;; trap wait which"
-              + " curl wget git tar pip apt apt-get apk brew gem local shift sed head tail");
+              + " curl wget git tar pip apt apt-get apk brew gem local shift sed head tail break continue");
   private static final Set<String> INSTALLS =
       words("install add sync lock pip venv pull push login upload publish");
   private static final Set<String> TAKES_A_NAME =
@@ -36,7 +37,7 @@ final class Commands {
 
   static void run(Survey survey, List<String> line, Spot spot, Route outer) {
     var words = line.stream().dropWhile(word -> word.matches("(?s)\\w+=.*")).toList();
-    if (words.isEmpty() || !survey.spend()) {
+    if (words.isEmpty() || outer.trail().size() > MAX_TRAIL || !survey.spend()) {
       return;
     }
     var route = outer.via(spot);
@@ -45,7 +46,11 @@ final class Commands {
       route = route.with(Map.of(parts[0], parts[1]));
     }
     var program = program(words.getFirst());
-    var arguments = words.subList(1, words.size());
+    // Rake's default task runs the tests, by convention.
+    var arguments =
+        program.equals("rake") && words.size() == 1
+            ? List.of("test")
+            : words.subList(1, words.size());
     if (known(survey, program, arguments, spot, route)
         || followed(survey, program, words, spot, route)
         || unwrapped(survey, program, arguments, spot, route)

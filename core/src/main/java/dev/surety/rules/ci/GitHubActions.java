@@ -101,7 +101,10 @@ final class GitHubActions {
     // A later step may look at this one's outcome and fail in its place.
     var id = step.get("id").text();
     var outcome = "steps." + id + ".outcome";
-    var judged = !id.isEmpty() && failsOn(outcome) ? outer.with("", step.get("env")) : route;
+    var judged =
+        step.get("continue-on-error").exists() && !id.isEmpty() && failsOn(outcome)
+            ? outer.with("", step.get("env"))
+            : route;
     var run = step.get("run");
     if (run.exists()) {
       var folder = step.get("working-directory").or(defaults.get("working-directory")).text();

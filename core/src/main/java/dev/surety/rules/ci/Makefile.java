@@ -166,6 +166,9 @@ final class Makefile {
 
   private void run(Line line, Route route) {
     var text = route.expand(route.expand(line.text()));
+    if (text.matches("@?\\$\\((info|warning|error|eval) .*")) {
+      return;
+    }
     var command = text.replaceFirst("^[-@+\\s]+", "");
     boolean dashed = text.substring(0, text.length() - command.length()).contains("-");
     Shell.run(

@@ -139,8 +139,12 @@ final class Shell {
           decidesResult);
       list(branches.subList(taken, branches.size()), route, decidesResult);
     } else {
-      boolean hasHeader = command.first().equals("for") || command.first().equals("case");
-      list(body.subList(hasHeader ? 1 : 0, body.size()), route, decidesResult);
+      boolean hasHeader =
+          command.first().equals("for")
+              || (command.first().equals("case")
+                  && !body.isEmpty()
+                  && body.getFirst().words().getLast().equals("in"));
+      list(body.stream().skip(hasHeader ? 1 : 0).toList(), route, decidesResult);
     }
   }
 

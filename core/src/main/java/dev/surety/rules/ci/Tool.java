@@ -46,7 +46,7 @@ record Tool(String name, Purpose purpose, List<String> extensions) {
       Pattern.compile(
           "(?<![a-z])(install|set ?-?up|upload|publish|report|results?|download|prepare|start|stop"
               + "|cache|generate|gen|clean|watch|fix|update|deps|dependencies|data|debug|summary"
-              + "|build|deploy|release|notify|comment|if|whether|version|out|serve|open|create"
+              + "|build|clone|deploy|release|notify|comment|if|whether|version|out|serve|open|create"
               + "|diagnostics?|logs?|print|show|dump|bench\\w*)(?![a-z])");
   private static final Pattern CHECK_NAME =
       Pattern.compile(

@@ -14,7 +14,7 @@ final class Placeholders {
   private static final Pattern PASSWORD_STAND_IN =
       Pattern.compile(
           "(?i)^\\$[a-z_(]|[{}]|%[s(]|\\*\\*|\\.\\.\\.|^(my|the|top|super)?[_-]?"
-              + "(p[a@]ss(w[o0]rd)?|s[e3]cr[e3]t|token|test|hunter)[\\d!_-]{0,4}$");
+              + "(p[a@]ss(w[o0]rd)?|s[e3]cr[e3]t|t[o0]k[e3]n|test|hunter){1,2}[\\d!_-]{0,4}$");
   private static final Pattern PRIVATE_HOST =
       Pattern.compile(
           "(?i)[^.]*|127\\..*|0\\.0\\.0\\.0|(.*\\.)?(example(\\.\\w+)?|test|invalid|local(host)?)");
