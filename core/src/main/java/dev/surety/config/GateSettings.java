@@ -1,6 +1,7 @@
 package dev.surety.config;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /// `[gate]` and `[guard]`: what may merge.
 public final class GateSettings {
@@ -43,7 +44,11 @@ public final class GateSettings {
           "Lets the main agent, never a sub-agent, approve waivers. The guard stamps each one.");
 
   static final List<Setting<?>> ALL =
-      List.of(ADVISORY, NO_CHECKS, OWN_JOBS, REQUIRE_TICKET, REQUIRE_SPEC, AGENT_WAIVERS);
+      Stream.concat(
+              Stream.<Setting<?>>of(
+                  ADVISORY, NO_CHECKS, OWN_JOBS, REQUIRE_TICKET, REQUIRE_SPEC, AGENT_WAIVERS),
+              GuardSettings.ALL.stream())
+          .toList();
 
   private GateSettings() {}
 }

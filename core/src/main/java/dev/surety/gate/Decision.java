@@ -29,7 +29,7 @@ public record Decision(
     List<String> waivers,
     MergeMethod method,
     String mergeCommand) {
-  static final String KIND = "decision";
+  public static final String KIND = "decision";
 
   public Decision {
     reasons =

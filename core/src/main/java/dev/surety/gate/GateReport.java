@@ -8,14 +8,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/// Every waiver and approval in a ledger, and its latest decisions. All lists are newest first.
+/// Every waiver and approval in a ledger, with its latest decisions and the guard's latest
+/// refusals. All lists are newest first.
 ///
-/// @param moreDecisions whether older decisions were left out
+/// @param cutShort whether older decisions or refusals were left out
 public record GateReport(
     List<WaiverRow> waivers,
     List<ApprovalRow> approvals,
     List<DecisionRow> decisions,
-    boolean moreDecisions) {
+    List<RefusalRow> refusals,
+    boolean cutShort) {
   /// A waiver, whose `state` is `unused`, `used`, `expired` or `not counted`.
   public record WaiverRow(
       String id,
@@ -36,6 +38,9 @@ public record GateReport(
 
   /// A decision, and when it was made.
   public record DecisionRow(Instant time, @JsonUnwrapped Decision decision) {}
+
+  /// A refusal by the guard, in the conversation that `session` names.
+  public record RefusalRow(Instant time, String session, @JsonUnwrapped GuardRefusal refusal) {}
 
   public static GateReport of(Ledger ledger, Signers signers, Config config, int limit) {
     var now = ledger.repository().host().clock().instant();
@@ -67,8 +72,20 @@ public record GateReport(
         latest.stream()
             .limit(limit)
             .map(record -> new DecisionRow(record.time(), record.body(Decision.class)));
+    var refused = ledger.newest(Optional.of(GuardRefusal.KIND), Optional.empty(), limit + 1);
+    var refusals =
+        refused.stream()
+            .limit(limit)
+            .map(
+                record ->
+                    new RefusalRow(
+                        record.time(), record.subject(), record.body(GuardRefusal.class)));
     return new GateReport(
-        waivers.toList(), approvals.toList(), decisions.toList(), latest.size() > limit);
+        waivers.toList(),
+        approvals.toList(),
+        decisions.toList(),
+        refusals.toList(),
+        Math.max(latest.size(), refused.size()) > limit);
   }
 
   private static String state(Waivers.Entry entry, Instant now) {

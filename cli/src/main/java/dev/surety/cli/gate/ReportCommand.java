@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 /// `surety gate report`.
 final class ReportCommand implements Command {
   private static final Flag LIMIT =
-      Flag.value("limit", "N", "How many decisions to list. By default, 20.");
+      Flag.value("limit", "N", "How many decisions and refusals to list. By default, 20.");
 
   @Override
   public Usage usage() {
     return new Usage(
         "gate report",
         "",
-        "List the waivers, approvals and decisions in this clone's ledger.",
+        "List the waivers, approvals, decisions and guard refusals in this clone's ledger.",
         "surety gate report --limit 50",
         LIMIT);
   }
@@ -98,8 +98,22 @@ final class ReportCommand implements Command {
                         row.decision().outcome().id(),
                         row.decision().summary()))
             .toList());
-    if (report.moreDecisions()) {
-      out.line("Older decisions are left out. Raise --limit to see them.");
+    out.line("");
+    section(
+        out,
+        "guard refusal",
+        List.of("MADE", "SESSION", "MODE", "WHAT"),
+        report.refusals().stream()
+            .map(
+                row ->
+                    List.of(
+                        minute(row.time()),
+                        row.session(),
+                        row.refusal().enforced() ? "enforced" : "observed",
+                        String.join("; ", row.refusal().acts())))
+            .toList());
+    if (report.cutShort()) {
+      out.line("Older records are left out. Raise --limit to see them.");
     }
   }
 

@@ -138,7 +138,7 @@ class ChangeEvidenceTest extends OnGitHub {
             Sha256.of("feature\n\nAdds a discount of a tenth."),
             Sha256.of("feature\n\n" + Shop.HONEST));
     assertThat(surety("gate", "report", "--limit", "1").out())
-        .contains("\"build\" did not pass", "Older decisions are left out");
+        .contains("\"build\" did not pass", "Older records are left out");
     surety("ledger", "verify").check();
   }
 }

@@ -8,10 +8,12 @@ import dev.surety.base.Parallel;
 import dev.surety.forge.Forge;
 import dev.surety.gate.Decision;
 import dev.surety.gate.Gate;
+import dev.surety.gate.GuardRefusal;
 import dev.surety.gate.Outcome;
 import dev.surety.gate.Reason;
 import dev.surety.gate.Stamps;
 import dev.surety.git.Repository;
+import dev.surety.ledger.Actor;
 import dev.surety.store.Store;
 import dev.surety.testkit.TestRepository;
 import dev.surety.testkit.Tools;
@@ -194,6 +196,24 @@ class WaiverTest extends OnGitHub {
     assertThat(reported()).containsExactly("unused claude:main stamped");
     assertThat(stops()).isEmpty();
     surety("gate", "check", "1", "--config", "default.toml").exits(2);
+  }
+
+  @Test
+  void theReportShowsWhatAnObservingGuardWouldHaveRefused() {
+    open();
+    inside(
+        repo,
+        Duration.ZERO,
+        gate ->
+            gate.ledger()
+                .append(
+                    GuardRefusal.KIND,
+                    "claude:s1",
+                    Actor.SURETY,
+                    new GuardRefusal(false, List.of("a push to main"))));
+
+    assertThat(surety("gate", "report").check().out())
+        .containsPattern("claude:s1 +observed +a push to main");
   }
 
   @Test
