@@ -1,6 +1,7 @@
 package dev.surety.forge;
 
 import dev.surety.base.Host;
+import dev.surety.testrun.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.surety.forge;
 
 import dev.surety.base.Parallel;
+import dev.surety.testrun.Status;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -11,8 +11,8 @@ import java.time.Duration;
 
 /// A writable view of the folder `source` at `target`. Writes to it never reach `source`.
 public record Layer(Path source, Path target) {
-  /// For sandboxes that cannot mount an overlay. Where the file system can, blocks are shared.
-  void copy(Host host) {
+  /// Makes the view by copying. Where the file system can, blocks are shared.
+  public void copy(Host host) {
     try {
       Files.createDirectories(target);
     } catch (IOException e) {

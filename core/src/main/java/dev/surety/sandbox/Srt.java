@@ -47,14 +47,21 @@ final class Srt implements Sandbox {
     try {
       var temporary = Files.createDirectory(scratch.path().resolve("tmp"));
       // The sockets of srt's proxy are in its TMPDIR, and its helpers are in its package.
-      var own = Confinement.of(temporary).reading(scratch.path()).reading(Toolchains.behind(srt));
+      var sockets = Files.createDirectory(scratch.path().resolve("s"));
+      var own = Confinement.of(temporary).reading(sockets).reading(Toolchains.behind(srt));
       var view = files.of(inner, confinement.and(own));
       var settings = scratch.path().resolve("settings.json");
       Files.writeString(settings, settings(view, confinement.network()));
       var arguments = new ArrayList<>(launcher(srt, settings, confinement.network()));
       // srt puts placeholder files in the folder it starts in, so it starts outside the workspace.
       var directory = Objects.requireNonNullElse(inner.directory(), temporary);
-      arguments.add("cd " + Shell.quote(directory) + " && exec " + Shell.line(inner.arguments()));
+      arguments.add(
+          "cd "
+              + Shell.quote(directory)
+              + " && "
+              + proxying(confinement.network())
+              + "exec "
+              + Shell.line(inner.arguments()));
       var outer =
           new Program(
                   arguments,
@@ -62,13 +69,24 @@ final class Srt implements Sandbox {
                   scratch.path(),
                   inner.deadline(),
                   inner.outputLimit())
-              .withVariable("TMPDIR", scratch.path().toString())
+              .withVariable("TMPDIR", sockets.toString())
               .withVariable("CLAUDE_CODE_TMPDIR", temporary.toString());
       return ProcessTree.track(host, outer, scratch);
     } catch (IOException e) {
       scratch.close();
       throw new UncheckedIOException(e);
     }
+  }
+
+  /// srt tells programs to reach local and private addresses directly, where there is no route.
+  private static String proxying(Network network) {
+    if (!(network instanceof Network.Hosts(var names))) {
+      return "";
+    }
+    boolean local =
+        names.stream().anyMatch(name -> name.matches("(localhost|127\\.[\\d.]+|\\[::1])(:\\d+)?"));
+    var direct = local ? "''" : "localhost,127.0.0.1,::1";
+    return "export NO_PROXY=" + direct + " no_proxy=" + direct + " && ";
   }
 
   /// srt's command line cannot open the network, but its library can.

@@ -1,1 +1,7 @@
--- Cached test results.
+-- Cached test runs. The key is a hash of the tree, the command and the environment.
+CREATE TABLE test_runs (
+  id INTEGER PRIMARY KEY,
+  key TEXT NOT NULL UNIQUE,
+  -- Gzipped JSON.
+  result BLOB NOT NULL
+);

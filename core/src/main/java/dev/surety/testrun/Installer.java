@@ -1,0 +1,122 @@
+package dev.surety.testrun;
+
+import dev.surety.base.Durations;
+import dev.surety.base.Scratch;
+import dev.surety.config.TestSettings;
+import dev.surety.git.Tree;
+import dev.surety.sandbox.Network;
+import dev.surety.testrun.suite.Ecosystem;
+import dev.surety.testrun.suite.Setup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/// Runs one set-up, confined like a test run but for the network and the user's package settings.
+final class Installer {
+  private static final Pattern LITTER =
+      Pattern.compile("(^|/)(__pycache__|\\.gradle|\\.git|\\.pytest_cache)$");
+  private static final Pattern COMPILER_OUTPUT = Pattern.compile("(^|/)(target|build)$");
+  private static final Pattern BUILD_OUTPUT =
+      Pattern.compile("(^|/)(target|_?build|dist|out|lib|esm|cjs|gen|generated|\\.next)$");
+  private static final Pattern COMPILED =
+      Pattern.compile("\\.(so|dylib|o|a|node|class|jar)$|_pb2\\.py$");
+  private static final Pattern URL_CREDENTIALS = Pattern.compile("(?<=://)[^/\\s@]{1,500}@");
+
+  private final Surroundings surroundings;
+  private final Optional<String> custom;
+
+  Installer(Surroundings surroundings) {
+    this.surroundings = surroundings;
+    custom = surroundings.config().get(TestSettings.SETUP);
+  }
+
+  String identity() {
+    return custom + surroundings.identity();
+  }
+
+  Setups.Receipt install(Suite suite, Setup setup) throws IOException {
+    var project = suite.project();
+    Files.createDirectories(setup.downloads());
+    project.tree().writeTo(setup.tree());
+    var provision = surroundings.provision(project, setup.files());
+    provision.write(setup.downloads());
+    provision.lendSettings(".netrc", ".bundle/config", ".gemrc");
+    Surroundings.useTools(setup, provision);
+    suite.ecosystems().forEach(each -> each.equipSetup(project, setup, provision));
+    surroundings.variables().forEach(provision::set);
+    var command =
+        custom.orElseGet(
+            () ->
+                suite.ecosystems().stream()
+                    .map(each -> "(" + each.setupCommand(project, setup) + ")")
+                    .collect(Collectors.joining(" && ")));
+
+    var directory = custom.isPresent() ? setup.tree() : setup.tree().resolve(project.folder());
+    var deadline = surroundings.config().get(TestSettings.SETUP_TIMEOUT);
+    var finished =
+        surroundings
+            .sandbox()
+            .run(
+                provision.program(command, directory, deadline),
+                provision.confinement().withNetwork(Network.OPEN));
+    boolean compiles = suite.ecosystems().stream().anyMatch(Ecosystem::compiles);
+    var log = URL_CREDENTIALS.matcher(Surroundings.output(finished)).replaceAll("[redacted]@");
+    if (finished.timedOut()) {
+      throw new SetupFailed("it took longer than " + Durations.describe(deadline), log);
+    }
+    if (!finished.succeeded()
+        && !(compiles && Logs.showsCompileError(log) && !suite.missesPackages(log))) {
+      throw new SetupFailed(Logs.cause(log, finished.exitCode()), log);
+    }
+
+    var kept = new ArrayList<String>();
+    prune(project.tree(), setup.tree(), "", path -> keeps(path, compiles), kept);
+    boolean reusable =
+        finished.succeeded()
+            && kept.stream().noneMatch(BUILD_OUTPUT.asPredicate().or(COMPILED.asPredicate()))
+            && suite.ecosystems().stream()
+                .noneMatch(each -> each.copiesSources(project, custom.orElse("")));
+    return new Setups.Receipt(
+        kept, reusable, isOwnHistory(project.tree()), RunnerCache.size(setup.folder()));
+  }
+
+  /// Build output is kept only from the user's own command, when the tests will not rebuild it.
+  private boolean keeps(String path, boolean compiles) {
+    return !LITTER.matcher(path).find()
+        && !(compiles && COMPILER_OUTPUT.matcher(path).find())
+        && !(custom.isEmpty() && BUILD_OUTPUT.matcher(path).find());
+  }
+
+  /// Deletes the tree's own files, so that no later run can pick them up, and lists what is left.
+  private static void prune(
+      Tree tree, Path root, String folder, Predicate<String> keeps, List<String> kept) {
+    var known = tree.list(folder);
+    for (var child : RunnerCache.children(root.resolve(folder))) {
+      var path = root.relativize(child).toString();
+      var entry = known.get(child.getFileName().toString());
+      if (entry == null && keeps.test(path)) {
+        kept.add(path);
+      } else if (entry != null
+          && !entry.isBlob()
+          && Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+        prune(tree, root, path, keeps, kept);
+      } else {
+        Scratch.delete(child);
+      }
+    }
+  }
+
+  private static boolean isOwnHistory(Tree tree) {
+    var git = tree.repository().git();
+    var trees =
+        git.program(List.of("rev-list", "--max-count=20000", "--format=%T", "HEAD", "--")).run();
+    return trees.stdout().text().contains(tree.id());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.surety.testrun;
+
+import dev.surety.base.Sha256;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+
+/// Named locks that hold between threads and between processes, and end with their process.
+///
+/// Each name stands for a range of bytes in one empty file.
+final class Locks {
+  interface Held extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  private static final int SHARES = 1 << 12;
+
+  /// Never closed: closing any channel to a file would release all of this process's locks on it.
+  private static final Map<Path, FileChannel> CHANNELS = new ConcurrentHashMap<>();
+
+  private final Path file;
+
+  Locks(Path file) {
+    this.file = file;
+  }
+
+  /// Waits for the name. Its holder is running a program with a deadline.
+  Held exclusive(String name) {
+    return await(() -> tryExclusive(name));
+  }
+
+  Optional<Held> tryExclusive(String name) {
+    return tryRange(start(name), SHARES);
+  }
+
+  /// Keeps exclusive holders away, but not other sharers.
+  Held shared(String name) {
+    return await(() -> tryRange(start(name) + ThreadLocalRandom.current().nextInt(SHARES), 1));
+  }
+
+  private Optional<Held> tryRange(long start, long size) {
+    try {
+      return Optional.ofNullable(
+              CHANNELS.computeIfAbsent(file, Locks::open).tryLock(start, size, false))
+          .map(lock -> () -> release(lock));
+    } catch (OverlappingFileLockException _) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Held await(Supplier<Optional<Held>> attempt) {
+    while (true) {
+      var held = attempt.get();
+      if (held.isPresent()) {
+        return held.get();
+      }
+      try {
+        Thread.sleep(20);
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException("Interrupted while waiting for another test run");
+      }
+    }
+  }
+
+  private static long start(String name) {
+    return Long.parseLong(Sha256.of(name).substring(0, 12), 16) * SHARES;
+  }
+
+  private static FileChannel open(Path file) {
+    try {
+      return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void release(FileLock lock) {
+    try {
+      lock.release();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.surety.testrun;
+
+import java.util.regex.Pattern;
+
+/// Picks the telling line out of a tool's output.
+public final class Logs {
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "(?i)^\\W*(npm )?(err(or)?|fatal)\\b(?! code)|^E +\\S|ERR_|not found|No module named|Could not ");
+  private static final Pattern COMPILE_ERROR =
+      Pattern.compile("COMPILATION ERROR|Compilation (failure|failed|error)|could not compile");
+
+  private Logs() {}
+
+  static boolean showsCompileError(String log) {
+    return COMPILE_ERROR.matcher(log).find();
+  }
+
+  /// The first line that reads like an error, or else the last line.
+  public static String cause(String log, int exitCode) {
+    var lines =
+        log.lines().map(String::strip).filter(line -> line.length() > "[ERROR]".length()).toList();
+    var line =
+        lines.stream()
+            .filter(ERROR.asPredicate())
+            .findFirst()
+            .orElse(lines.isEmpty() ? "exit status " + exitCode : lines.getLast());
+    return line.substring(0, Math.min(line.length(), 400));
+  }
+}

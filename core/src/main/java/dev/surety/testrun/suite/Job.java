@@ -1,0 +1,98 @@
+package dev.surety.testrun.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.surety.base.Json;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/// One run of a project's tests.
+///
+/// @param directory where the project's files lie
+/// @param scratch a writable folder for reports and caches
+/// @param files the chosen test files, or none for all
+/// @param setup absent when the installed toolchain is used
+public record Job(
+    Project project, Path directory, Path scratch, List<String> files, Optional<Setup> setup) {
+  private static final long REPORT_LIMIT = 256L << 20;
+
+  public Path report() {
+    return scratch.resolve("report");
+  }
+
+  /// The same job for the folder `inner`, with a scratch folder of its own.
+  public Job within(String inner) {
+    var chosen =
+        files.stream().filter(file -> file.startsWith(inner)).map(f -> f.substring(inner.length()));
+    return new Job(
+        project.within(inner),
+        directory.resolve(inner),
+        scratch.resolve("packages").resolve(inner),
+        chosen.toList(),
+        setup);
+  }
+
+  /// Opens a report. Tests could have put a link or a pipe in its place, so only a plain file will
+  /// do.
+  public Optional<InputStream> open(Path file) {
+    try {
+      return file.toRealPath().equals(file)
+              && Files.isRegularFile(file)
+              && Files.size(file) <= REPORT_LIMIT
+          ? Optional.of(new BufferedInputStream(Files.newInputStream(file)))
+          : Optional.empty();
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  public Optional<String> read(Path file) {
+    return open(file)
+        .map(
+            stream -> {
+              try (stream) {
+                return new String(stream.readAllBytes(), UTF_8);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+
+  /// Nothing for a report that is missing or was cut short.
+  public Optional<JsonNode> readJson(Path file) {
+    return read(file).flatMap(Job::json);
+  }
+
+  public static Optional<JsonNode> json(String text) {
+    try {
+      return Optional.of(Json.tree(text)).filter(JsonNode::isObject);
+    } catch (JacksonException _) {
+      return Optional.empty();
+    }
+  }
+
+  /// A path that a runner reported, from the repository's root.
+  public String located(String path) {
+    var relative = path.replace("file://", "").replace(directory + "/", "");
+    return relative.startsWith("/") ? "" : project.folder() + relative.replaceFirst("^\\./", "");
+  }
+
+  /// Puts a file into the scratch folder.
+  public Path write(String name, String text) {
+    try {
+      var file = scratch.resolve(name);
+      Files.createDirectories(file.getParent());
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

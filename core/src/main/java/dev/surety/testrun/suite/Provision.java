@@ -1,0 +1,134 @@
+package dev.surety.testrun.suite;
+
+import dev.surety.base.Host;
+import dev.surety.process.Program;
+import dev.surety.sandbox.Confinement;
+import dev.surety.sandbox.Layer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// Collects what a set-up or a test run is given: variables, paths, and shell lines to run first.
+public final class Provision {
+  private static final Pattern MENTIONED_VARIABLE = Pattern.compile("\\$\\{(?:env\\.)?(\\w+)");
+  private static final Pattern MENTIONED_PATH =
+      Pattern.compile("(?:^|[\\s=>\"',]|file://)(/[^/\\s<\"',][^\\s<\"',]*)");
+
+  private final Host host;
+  private final List<Path> secluded;
+  private final Map<String, String> variables = new TreeMap<>();
+  private final List<String> prelude = new ArrayList<>();
+  private Confinement confinement;
+
+  /// Hides `secluded`: nothing added later can show one of them whole.
+  public Provision(Host host, Path writable, List<Path> secluded) {
+    this.host = host;
+    this.secluded = Stream.concat(secluded.stream(), Stream.of(host.home())).toList();
+    confinement = Confinement.of(writable).hiding(secluded);
+  }
+
+  public void set(String name, Object value) {
+    variables.put(name, value.toString());
+  }
+
+  public void putOnPath(Path folder) {
+    set(
+        "PATH",
+        folder
+            + ":"
+            + variables.getOrDefault("PATH", host.variable("PATH").orElse("/usr/bin:/bin")));
+  }
+
+  public void read(Path path) {
+    if (secluded.stream().noneMatch(folder -> folder.startsWith(path))) {
+      confinement = confinement.reading(path);
+    }
+  }
+
+  public void hide(Path path) {
+    confinement = confinement.hiding(path);
+  }
+
+  public void write(Path path) {
+    confinement = confinement.writing(path);
+  }
+
+  /// Shows a throwaway copy of `source` at `target`, if there is such a folder.
+  public void layer(Path source, Path target) {
+    try {
+      if (Files.isDirectory(source)) {
+        confinement = confinement.layering(List.of(new Layer(source.toRealPath(), target)));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public void runFirst(String line) {
+    prelude.add(line);
+  }
+
+  /// Shows settings from the home directory, with the variables and files that they mention.
+  public void lendSettings(String... names) {
+    for (var name : names) {
+      var file = host.home().resolve(name);
+      read(file);
+      var text = Ecosystem.settings(file);
+      MENTIONED_VARIABLE.matcher(text).results().forEach(found -> lendVariables(found.group(1)));
+      lendPathsIn(text);
+    }
+  }
+
+  /// Passes on the user's variables whose names match, with the files that they mention.
+  public void lendVariables(String pattern) {
+    var names = Pattern.compile(pattern);
+    host.environment()
+        .forEach(
+            (name, value) -> {
+              if (names.matcher(name).matches()) {
+                variables.putIfAbsent(name, value);
+                lendPathsIn(value);
+              }
+            });
+  }
+
+  public Map<String, String> variables() {
+    return Map.copyOf(variables);
+  }
+
+  public Confinement confinement() {
+    return confinement.passing(variables.keySet());
+  }
+
+  /// `command` after the lines that must run first, with all output in one stream.
+  public Program program(String command, Path directory, Duration deadline) {
+    var environment = new HashMap<>(host.environment());
+    environment.putAll(variables);
+    var script = "exec 2>&1\n" + String.join("\n", prelude) + "\n" + command;
+    return Program.of(host, "bash", "--noprofile", "--norc", "-c", script)
+        .withEnvironment(environment)
+        .in(directory)
+        .withDeadline(deadline)
+        .withOutputLimit(1 << 20);
+  }
+
+  public List<String> prelude() {
+    return List.copyOf(prelude);
+  }
+
+  private void lendPathsIn(String text) {
+    MENTIONED_PATH
+        .matcher(text)
+        .results()
+        .forEach(found -> read(Path.of(found.group(1)).normalize()));
+  }
+}
