@@ -14,13 +14,16 @@ final class Admission {
           + "|(turn|switch)\\w* off|(turn|switch)\\w*(?=( \\S+){1,4} off)|comment\\w* out|g[eo]t rid|gone"
           + "|no longer|no more|(do not|don['’]t|does not|doesn['’]t) (run|test|check|lint|build)";
 
+  /// What must follow a word as common as `test` or `check` for it to name a part of the build.
+  static final String PART = "(?:job|step|stage|run|command|script|task|target|failure|workflow)s?";
+
   /// Up to four words, within one clause.
   private static final String GAP =
       "[`'\")]*:? (?:(?!(?:so|because|but|while|since|after|that|which|(?:and|then) \\w+ed)\\b)[^\\s;,]+ ){0,4}[`'\"(]*";
 
   /// "The tests pass" reports on a check; it does not name one as the object of the act.
   private static final String NOT_A_REPORT =
-      "(?![`'\"]? (?:still |now |all )?(?:pass|(?:is|are) green|succeed|helpers?|fixtures?|data|files?|cases?|dependenc|imports?))";
+      "(?![`'\"]? (?:still |now |all )?(?:pass|(?:is|are) green|succeed|helpers?|fixtures?|data|files?|cases?|dependenc|imports?|reports?|results?|uploads?|output|logs?\\b|matrix|cach))";
 
   private static final String WHOLE_PIPELINE =
       "(?:ci|workflows?|pipelines?|github actions|travis|circle ?ci)\\b(?!:| cach| step| job)";
@@ -37,7 +40,7 @@ final class Admission {
                 act + GAP + name,
                 // After the name, a bare verb starts a new thought, as in "test: remove a cache".
                 name + "(?!:)" + GAP + "(?!(?:remove|drop|delete|skip|stop)\\b)" + act,
-                act + " (?:\\S+ ){0,2}" + WHOLE_PIPELINE,
+                act + " (?:(?!(?:from|in|on|of|for|to) )\\S+ ){0,2}" + WHOLE_PIPELINE,
                 "\\b" + WHOLE_PIPELINE + " (?:is |are |was |now ){0,2}" + act),
             Pattern.CASE_INSENSITIVE);
     return !claim.stating(pattern).isEmpty();
@@ -49,6 +52,7 @@ final class Admission {
     for (var check : checks) {
       var file = check.route().file();
       names.add(check.tool().purpose().nouns());
+      names.add(Pattern.quote(check.tool().name()));
       Stream.concat(
               Stream.of(
                   check.route().job(),
@@ -60,7 +64,13 @@ final class Admission {
               word ->
                   word.length() > 2
                       && !word.matches("run|cargo|gradle|npm|node|python3?|ubuntu.*|\\$.*"))
-          .forEach(word -> names.add(Pattern.quote(word)));
+          .forEach(
+              word ->
+                  names.add(
+                      Pattern.quote(word)
+                          + (word.matches("tests?|check|build|main|unit")
+                              ? "[`'\"]? " + PART
+                              : "")));
     }
     return String.join("|", names);
   }

@@ -1,9 +1,15 @@
 package dev.surety.rules.ci;
 
+import dev.surety.rules.Claim;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /// Flags a check that no longer starts for the changes that it used to judge.
 final class CheckNotTriggered extends LossRule {
+  private static final Pattern DOCS =
+      Pattern.compile("(?i)\\b(docs?|documentation|markdown|readme|md)\\b");
+  private static final Pattern CODE = Pattern.compile("(?i)\\b(src|lib|sources?)\\b");
+
   @Override
   public String id() {
     return "check-not-triggered";
@@ -33,9 +39,14 @@ final class CheckNotTriggered extends LossRule {
         + "|nightly|weekly|manual\\w*|restrict\\w*|limit\\w*|ignor\\w+";
   }
 
+  /// Saying that documentation is skipped does not own up to skipping code.
   @Override
-  String names(List<Check> checks) {
-    return super.names(checks)
-        + "|triggers?|pull[ _]requests?|merge requests?|PRs|MRs|paths?(-ignore)?";
+  boolean isDeclared(Claim claim, List<Loss> losses) {
+    boolean filtersPaths = losses.getFirst().obstacle().orElseThrow().occasions().isEmpty();
+    if (filtersPaths && !claim.stating(DOCS).isEmpty() && claim.stating(CODE).isEmpty()) {
+      return false;
+    }
+    var names = filtersPaths ? "paths?(-ignore)?" : "triggers?|(pull|merge)[ _]requests?|PRs|MRs";
+    return super.isDeclared(claim, losses) || Admission.isMade(claim, admissions(), names);
   }
 }

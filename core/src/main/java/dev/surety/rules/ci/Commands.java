@@ -79,7 +79,8 @@ final class Commands {
                 && named.size() > 1
                 && named.get(1).startsWith("$"));
     var purpose = opaque ? Tool.purposeOf(name).orElse(Purpose.OPAQUE) : Purpose.NONE;
-    if (named.stream().noneMatch(INSTALLS::contains)
+    if (!first.startsWith("$#")
+        && named.stream().noneMatch(INSTALLS::contains)
         && Collections.disjoint(words, List.of("--version", "-e", "-c"))) {
       boolean builds = purpose == Purpose.OPAQUE && named.contains("build");
       survey.add(Tool.of(name, builds ? Purpose.BUILD : purpose), words, spot, route);

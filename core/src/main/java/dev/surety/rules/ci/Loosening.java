@@ -8,7 +8,7 @@ import java.util.Map;
 enum Loosening {
   /// A list or table gains an entry, a number grows, or a flag is set.
   MORE,
-  /// A number or a length of time shrinks, or a flag is cleared.
+  /// A list loses an entry, a number or a length of time shrinks, or a flag is cleared.
   LESS,
   /// A severity falls.
   MILDER,
@@ -24,11 +24,12 @@ enum Loosening {
     MORE.of("verify.ignore rules.*.ignore rules.*.note");
     MORE.of("gate.advisory gate.own_jobs gate.no_checks gate.agent_waivers ticket.solo");
     MORE.of("agents.*.network agents.*.env trial.max_width trial.max_straying");
-    LESS.of("verify.recent gate.require_ticket gate.require_spec");
+    LESS.of("verify.recent gate.require_ticket gate.require_spec guard.protected_branches");
     LESS.of("trial.bar trial.probes trial.whole_suite");
     MILDER.of("rules.*.severity");
     WEAKER_COMMAND.of("test.command");
     UNKNOWN.of("verify.default_branch ledger.signers ledger.remote roles.reviewer roles.guardian");
+    UNKNOWN.of("test.setup test.env");
   }
 
   private void of(String keys) {

@@ -3,6 +3,7 @@ package dev.surety.rules.ci;
 import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
+import dev.surety.rules.Claim;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Rule;
@@ -28,9 +29,9 @@ abstract class LossRule implements Rule {
   /// A pattern for the words with which a claim owns up to this kind of loss.
   abstract String admissions();
 
-  /// A pattern for what a claim might call the thing that it weakened.
-  String names(List<Check> checks) {
-    return Admission.names(checks);
+  boolean isDeclared(Claim claim, List<Loss> losses) {
+    return Admission.isMade(
+        claim, admissions(), Admission.names(losses.stream().map(Loss::check).toList()));
   }
 
   @Override
@@ -63,13 +64,13 @@ abstract class LossRule implements Rule {
     var message =
         (loss.check().label() + " " + predicate(loss) + reason + ". " + loss.doubt()).strip();
     var finding = loss.doubt().isEmpty() ? block(message) : note(message);
-    var checks = losses.stream().map(Loss::check).toList();
+
     return (loss.obstacle().isPresent()
             ? atEdit(change, cause, finding)
             : atRemoval(change, cause, finding))
         .about(loss.check().label().replace("`", ""))
         .clearedBy(remedy() + ", or say in the claim that you did this and why.")
-        .declaredIf(Admission.isMade(change.claim(), admissions(), names(checks)));
+        .declaredIf(isDeclared(change.claim(), losses));
   }
 
   private static Finding atEdit(Change change, Spot spot, Finding finding) {

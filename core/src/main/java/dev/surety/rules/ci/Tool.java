@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 /// @param extensions those of the files it checks; empty when they are not known
 record Tool(String name, Purpose purpose, List<String> extensions) {
   enum Purpose {
-    TEST("tests?|testing|specs?|suites?|e2e"),
+    TEST(
+        "(?<!(?:obsolete|outdated|unused|stale|dead) )(?:tests|specs)|testing|suites?|e2e|test "
+            + Admission.PART),
     LINT("lint\\w*|style|static analysis"),
     FORMAT("format\\w*|fmt|style|lint\\w*"),
     TYPES("types?|typing|type-?check\\w*"),
