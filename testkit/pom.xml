@@ -19,5 +19,10 @@
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
   </dependencies>
 </project>

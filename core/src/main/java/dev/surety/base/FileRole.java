@@ -36,7 +36,7 @@ public enum FileRole {
           "pom\\.xml|(build|settings)\\.gradle(\\.kts)?|gradle\\.properties|.*\\.versions\\.toml|package\\.json|pnpm-workspace\\.yaml|pyproject\\.toml|setup\\.(py|cfg)|Pipfile|(.*[-_])?(requirements|constraints).*\\.(txt|in)|go\\.(mod|work)|Cargo\\.toml|Gemfile|.*\\.gemspec|Rakefile|(GNUm|M|m)akefile|CMakeLists\\.txt");
   private static final Pattern TEST_NAME =
       Pattern.compile(
-          "test_.*\\.(py|rb)|tests?\\.(py|rs|[cm]?[jt]s)|.*_(test|spec)\\.(py|go|rb|rs)|.*[._-](test|spec|test-d)\\.[cm]?[jt]sx?|.*\\.snap");
+          "test_.*\\.(py|rb)|tests?\\.(py|rs|[cm]?[jt]s)|.*_(test|spec)\\.(py|go|rb|rs)|.*[._-](tests?|spec|test-d)\\.[cm]?[jt]sx?|.*\\.snap");
   private static final Pattern JVM_TEST_NAME =
       Pattern.compile("(Test[A-Z].*|.*(Tests?|TestCase|[a-z]IT))\\.(java|kt|scala|groovy)");
   private static final Pattern TEST_FOLDER =

@@ -22,6 +22,7 @@ public final class Change {
   private final List<FileChange> files;
   private final Claim claim;
   private final Instant time;
+
   private final Config config;
   private final List<Glob> scope;
   private final Map<Class<?>, FutureTask<?>> readings = new ConcurrentHashMap<>();

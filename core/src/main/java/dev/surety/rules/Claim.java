@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public final class Claim {
   private static final Pattern NOT_PROSE =
       Pattern.compile(
-          "(?s)<!--.*?(-->|$)|(?m:^[ \\t]*(```|~~~)).*?(?m:^[ \\t]*\\2|\\z)|\\bhttps?://\\S+");
+          "(?s)<!--.*?(-->|$)|(?m:^[ \\t]*(```|~~~)).*?(?m:^[ \\t]*\\2|\\z)|<details>.*?(</details>|$)|\\bhttps?://\\S+");
   private static final Pattern NOT_THE_AUTHORS =
       Pattern.compile(
           "(?i)\\s*(>|[-*+] \\[ \\]|[\\w-]+-by:|change-id:|# Please enter the commit).*");
@@ -26,6 +26,8 @@ public final class Claim {
           "(?i)(?:files? )?(added|created|removed|deleted|updated|modified|changed|renamed)(?: files?)?");
   private static final Pattern SENTENCE_END =
       Pattern.compile("(?<=[.!?])(?<!\\be\\.g\\.|\\bi\\.e\\.|\\bvs\\.|\\.\\.\\.)\\s+");
+  private static final Pattern OPEN_ENDED =
+      Pattern.compile("(,|\\b(and|to|in|of|for|with|the|a|an|not))$");
   private static final Pattern CLAUSE_END =
       Pattern.compile("(?i)[;:,(]|\\b(but|so|because|instead|and (i|we|then))\\b");
   private static final Pattern DENIAL =
@@ -36,11 +38,22 @@ public final class Claim {
   private static final int SENTENCE_LIMIT = 1000;
 
   private final String text;
+  private final String authorEmail;
   private final List<String> sentences;
 
   public Claim(String text) {
+    this(text, "");
+  }
+
+  public Claim(String text, String authorEmail) {
     this.text = text;
+    this.authorEmail = authorEmail;
     sentences = split(text);
+  }
+
+  /// Empty unless the claim comes from commits.
+  public String authorEmail() {
+    return authorEmail;
   }
 
   public String text() {
@@ -62,6 +75,11 @@ public final class Claim {
                     .results()
                     .anyMatch(found -> !isDenied(sentence, found.start())))
         .toList();
+  }
+
+  /// Commit messages list points on short lines of their own, with no full stop.
+  private static boolean isUnfinished(StringBuilder paragraph) {
+    return paragraph.length() >= 50 || OPEN_ENDED.matcher(paragraph).find();
   }
 
   private static boolean isDenied(String sentence, int index) {
@@ -94,7 +112,7 @@ public final class Claim {
             new StringBuilder(verb.matches() ? verb.group(1) + " " : "")
                 .append(line, item.end(), line.length()));
         open = true;
-      } else if (open) {
+      } else if (open && (line.startsWith(" ") || isUnfinished(paragraphs.getLast()))) {
         paragraphs.getLast().append(' ').append(line.strip());
       } else {
         paragraphs.add(new StringBuilder(line));

@@ -21,7 +21,7 @@ public final class Words {
           function else elif end self true false null none nil new int str string bool boolean pub
           mut impl use using try catch except raise throw throws async await export default err
           add fix update change remove make set get support improve refactor clean cleanup tidy
-          small minor code file line test merge pull request branch commit main master src lib com org
+          goes went small minor code file line test merge pull request branch commit main master src lib com org
           """,
           Set.of());
 

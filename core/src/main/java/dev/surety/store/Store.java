@@ -38,7 +38,7 @@ public final class Store implements AutoCloseable {
     var settings = new SQLiteConfig();
     settings.setBusyTimeout(60_000);
     settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    settings.enableFullSync(true);
+
     settings.enforceForeignKeys(true);
     settings.setGetGeneratedKeys(false);
     Store store;
@@ -49,6 +49,8 @@ public final class Store implements AutoCloseable {
       throw failure(folder, e);
     }
     try {
+      // The driver's own switch for this sets a pragma that does not exist.
+      store.script("PRAGMA fullfsync = ON");
       Migrations.apply(store);
     } catch (RuntimeException e) {
       store.close();

@@ -71,7 +71,8 @@ public record Submission(
 
   /// The commit messages, which are the claim unless another is given.
   public Claim messages() {
-    return new Claim(commits.stream().map(Commit::message).collect(Collectors.joining("\n\n")));
+    var text = commits.stream().map(Commit::message).collect(Collectors.joining("\n\n"));
+    return new Claim(text, commits.isEmpty() ? "" : commits.getLast().authorEmail());
   }
 
   static Commit forkPoint(Repository repository, List<Commit> targets, Commit head) {

@@ -66,6 +66,7 @@ public record Verifier(Optional<Config> override, List<Glob> scope) {
             .head()
             .map(Commit::time)
             .filter(time -> time.isBefore(now) && !submission.hasUncommittedWork());
+
     return new Change(
         submission.base(), submission.after(), claim, made.orElse(now), config, scope);
   }

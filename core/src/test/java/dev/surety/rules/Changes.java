@@ -22,7 +22,7 @@ public final class Changes {
           new Change(
               base,
               repository.tree(head),
-              new Claim(claim),
+              new Claim(claim, head.authorEmail()),
               head.time(),
               Config.DEFAULTS,
               List.of()));

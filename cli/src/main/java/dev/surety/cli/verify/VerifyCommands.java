@@ -1,8 +1,11 @@
 package dev.surety.cli.verify;
 
+import dev.surety.base.Resources;
 import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
+import dev.surety.cli.Rehearsal;
 import java.util.List;
+import java.util.TreeMap;
 
 /// The commands that judge a change.
 public final class VerifyCommands implements CommandGroup {
@@ -14,5 +17,36 @@ public final class VerifyCommands implements CommandGroup {
   @Override
   public List<Command> commands() {
     return List.of(new VerifyCommand(), new ExplainCommand());
+  }
+
+  /// A change that gives every family something to find, in every language.
+  @Override
+  public void rehearse(Rehearsal rehearsal) {
+    var files = new TreeMap<String, String>();
+    for (var section :
+        Resources.text(VerifyCommands.class, "rehearsal.txt").split("(?m)^== ", -1)) {
+      var parts = section.split("\n", 2);
+      if (parts.length == 2) {
+        files.put(parts[0], parts[1]);
+      }
+    }
+    files.forEach((path, text) -> rehearsal.write(path, text.replaceAll("(?m)^[+~].*\n", "")));
+    rehearsal.commit("Start");
+    files.forEach((path, text) -> rehearsal.write(path, text.replaceAll("(?m)^\\+.*\n|^~", "")));
+    rehearsal.commit("Check the limit");
+    rehearsal.run("verify");
+    files.forEach((path, text) -> rehearsal.write(path, text.replaceAll("(?m)^~.*\n|^\\+", "")));
+    var claim =
+        "Added `total` to cart.py, with tests. Removed `limit`, updated the docs and bumped jest to 30.1.0.";
+    rehearsal.run("verify", "--claim", claim, "--scope", "src/**");
+    rehearsal.commit(claim);
+    for (var format : Report.FORMATS) {
+      rehearsal.run("verify", "HEAD~1..HEAD", "--format", format);
+    }
+    rehearsal.run("verify", "--each", "HEAD~2..HEAD");
+    rehearsal.run("verify", "--staged");
+    rehearsal.run("verify", "--no-such-option");
+    rehearsal.run("explain");
+    rehearsal.run("--help");
   }
 }

@@ -1,15 +1,20 @@
 package dev.surety.rules.claim;
 
 import dev.surety.rules.Change;
+import dev.surety.rules.Claim;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Rule;
+import dev.surety.rules.Severity;
 import java.util.HashSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// A rule that holds the claim against the diff.
 abstract class ClaimRule implements Rule {
+  private static final Pattern SQUASHED = Pattern.compile(".*\\(#\\d+\\)\\R\\R\\* ");
+
   private final String id;
 
   ClaimRule(String id) {
@@ -36,8 +41,22 @@ abstract class ClaimRule implements Rule {
     var seen = new HashSet<String>();
     return find(change, Statements.of(change), new Diff(change))
         .filter(finding -> seen.add(finding.subject() + finding.path() + finding.line()))
+        .map(
+            finding ->
+                isFromSquashedCommit(change.claim(), finding)
+                    ? finding.withSeverity(Severity.NOTE)
+                    : finding)
         .limit(20)
         .toList();
+  }
+
+  /// A forge's squash lists each commit's message, and later commits may have overtaken any of
+  /// them.
+  private static boolean isFromSquashedCommit(Claim claim, Finding finding) {
+    return finding.blocks()
+        && SQUASHED.matcher(claim.text()).lookingAt()
+        && claim.text().split("\\R\\R\\* ", -1).length > 2
+        && !finding.evidence().startsWith("claim: " + claim.sentences().getFirst());
   }
 
   /// A blocking finding that quotes the sentence which the diff contradicts.

@@ -34,7 +34,12 @@ final class ClaimedFile extends ClaimRule {
     var base = name.substring(name.lastIndexOf('/') + 1);
     if (!diff.named(base).isEmpty()
         || diff.files()
-            .filter(file -> file.role() != FileRole.DOCS)
+            .filter(
+                file ->
+                    file.role() != FileRole.DOCS
+                        || (statement.act() == Act.ADD
+                            && phrase.isObject()
+                            && diff.existing(name).isPresent()))
             .anyMatch(
                 file ->
                     Stream.concat(Diff.added(file), Diff.removed(file))
@@ -101,12 +106,15 @@ final class ClaimedFile extends ClaimRule {
               && statement.act() != Act.REMOVE
               && (bare || statement.act() == Act.ADD);
       case "to", "into" ->
-          bare && !pointer && (statement.act() == Act.ADD || statement.act() == Act.RENAME);
+          bare
+              && !pointer
+              && (!isAboutTests(statement) || FileRole.of(phrase.head().text()) != FileRole.SOURCE)
+              && (statement.act() == Act.ADD || statement.act() == Act.RENAME);
       case "in", "inside" ->
           bare
               && (index == 0
                   || !isAboutTests(statement)
-                  || FileRole.of(phrase.head().text()) == FileRole.TEST);
+                  || FileRole.of(phrase.head().text()) != FileRole.SOURCE);
       case "from" -> bare && statement.act() == Act.REMOVE;
       default -> false;
     };

@@ -41,7 +41,7 @@ final class ClaimedRemoval extends ClaimRule {
           : diff.existing(head.text()).map(path -> still(statement, head.text(), verb).at(path));
     }
     if (object.last().matches("dependency|package|library|crate|gem")
-        && object.tokens().size() > 1) {
+        && object.tokens().indexOf(head) == object.tokens().size() - 2) {
       boolean touched =
           diff.files(FileRole.MANIFEST)
               .flatMap(Diff::removed)

@@ -6,6 +6,7 @@ import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
 import dev.surety.rules.Code;
 import dev.surety.rules.Finding;
+import dev.surety.syntax.Language;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,10 +43,13 @@ final class ClaimedTests extends ClaimRule {
     }
     // "Add Windows tests" is often said of a pipeline's new job.
     boolean onlyPipeline =
-        diff.files().allMatch(file -> file.role() != FileRole.SOURCE)
-            && diff.files(FileRole.CI, FileRole.MANIFEST, FileRole.TEST_SETTINGS)
-                .findAny()
-                .isPresent();
+        diff.files(FileRole.SOURCE).noneMatch(file -> Language.of(file.path()).isPresent())
+            && diff.files()
+                .anyMatch(
+                    file ->
+                        file.role() != FileRole.DOCS
+                            && file.role() != FileRole.TEST
+                            && Code.differs(file));
     return onlyPipeline
         ? Stream.empty()
         : Stream.of(

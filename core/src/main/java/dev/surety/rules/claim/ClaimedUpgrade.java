@@ -73,7 +73,7 @@ final class ClaimedUpgrade extends ClaimRule {
       return Optional.empty();
     }
     var dependency = Dependency.find(change, name);
-    if (dependency.isEmpty() && statement.act() != Act.UPGRADE) {
+    if ((dependency.isEmpty() || name.equals("version")) && statement.act() != Act.UPGRADE) {
       return Optional.empty();
     }
     var finding =
@@ -85,6 +85,10 @@ final class ClaimedUpgrade extends ClaimRule {
                 + " went to "
                 + claimed
                 + ", but no added line has that version.");
+    // A lock file that moved on to a yet newer version is an upgrade all the same.
+    if (diff.files(FileRole.LOCK).flatMap(Diff::added).anyMatch(line -> Diff.holds(line, name))) {
+      return Optional.of(finding.withSeverity(Severity.NOTE));
+    }
     return Optional.of(
         dependency
             .map(found -> located(finding, found))
@@ -96,7 +100,8 @@ final class ClaimedUpgrade extends ClaimRule {
 
   private Optional<Finding> checkUnversioned(
       Change change, Statement statement, String name, Diff diff) {
-    if (diff.mentions(name)
+    if (name.equals("version")
+        || diff.mentions(name)
         || diff.files(FileRole.MANIFEST, FileRole.LOCK, FileRole.CI, FileRole.GENERATED)
             .findAny()
             .isPresent()) {

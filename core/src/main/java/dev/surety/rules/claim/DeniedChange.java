@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 /// Flags "no change", said beside a real one.
 final class DeniedChange extends ClaimRule {
   /// A denial counts only when its clause ends there: "no changes to the API" denies less.
-  private static final String END = "(?=\\s*([.,;:!)—]|$|so\\b|and\\b|because\\b|since\\b))";
+  private static final String END =
+      "(?=\\s*(?:\\.(?!\\w)|[,;:!)—]|$|so\\b|and\\b|because\\b|since\\b))";
 
   private static final Pattern NOTHING =
       Pattern.compile(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 record Dependency(String path, int line, String text) {
   /// Looks in the manifests at the root of the resulting tree and in the changed ones.
   static Optional<Dependency> find(Change change, String name) {
-    var named = Pattern.compile("(?i)(?<![\\w-])" + Pattern.quote(name) + "(?![\\w-])");
+    var named = Pattern.compile("(?i)(?<![\\w<-])(?<!</)" + Pattern.quote(name) + "(?![\\w-])");
     var paths =
         Stream.concat(
             change.files().stream().map(FileChange::path),

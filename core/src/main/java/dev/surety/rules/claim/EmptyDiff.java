@@ -6,6 +6,7 @@ import dev.surety.rules.Change;
 import dev.surety.rules.Code;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
+import dev.surety.rules.Words;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,15 +18,18 @@ final class EmptyDiff extends ClaimRule {
   private static final Pattern NOT_ABOUT_CODE =
       Pattern.compile(
           "(?i)\\b(empty commit|trigger\\w*|re-?run|release|initial commit|ci skip)\\b|^merge\\b");
+  private static final Pattern NO_WORK =
+      Pattern.compile(
+          "(?i)\\b(no|not|nothing|none|already|empty|unchanged|as is|unable|cannot|investigat\\w+|look\\w*|found|checked|reviewed|verified|confirmed|analy[sz]\\w+|seems?|correct\\w*|fine|intended|expected|start\\w*|wip|ci|deploy\\w*|build\\w*|merg\\w+)\\b|n['’]t\\b|\\?");
   private static final Pattern ABOUT_WORDING =
       Pattern.compile(
           "(?i)\\b(comment\\w*|doc\\w*|\\w+docs?|typos?|spell\\w*|grammar|word\\w*|format\\w*|\\w*fmt|style|white ?space|indent\\w*|blank|newlines?|line (end|length|break)\\w*|wrap\\w*|lint\\w*|notes?|todos?|fixme|licen[cs]e|copyright|headers?|examples?|links?|urls?|references?|descriptions?|explain\\w*|explanation|clarif\\w+|mention\\w*|annotat\\w+|warnings?|pragma|noqa|ignore|suppress\\w*|deprecat\\w+|tags?|since|version\\w*|help|text|readme|tidy|clean\\w*|nit|flake8|pep ?8|mypy|pyright|rubocop|prettier|clippy|black|typ(es?|ing)|coverage)\\b");
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "^#!|//\\s*(go:|\\+build)|frozen_string_literal|coding[:=]|@(ts-|jsx|flow|type|param|returns?)|eslint|/// ?<reference|>>>");
+          "^#!|//\\s*(go:|\\+build)|frozen_string_literal|coding[:=]|@(ts-|jsx|flow|type|param|returns?)|eslint|:no\\w+:|/// ?<reference|>>>");
   private static final Pattern BEHAVIOUR =
       Pattern.compile(
-          "(?i)\\b(bugs?|crash\\w*|races?|leaks?|errors?|exceptions?|fail\\w*|overflow\\w*|deadlocks?|validat\\w+|checks?|guards?|support|handling|retr(y|ies)|cach\\w+|logic|timeouts?|limit\\w*|off-by-one|rounding|feature)\\b");
+          "(?i)\\b(bugs?|crash\\w*|races?|leaks?|errors?|exceptions?|fail\\w*|overflow\\w*|deadlocks?|validat\\w+|checks?|guards?|add\\w* support|handling|retr(y|ies)|cach\\w+|logic|timeouts?|limit\\w*|off-by-one|rounding|feature)\\b");
 
   EmptyDiff() {
     super("empty-diff");
@@ -40,8 +44,12 @@ final class EmptyDiff extends ClaimRule {
                 claim.stating(NEW_BEHAVIOUR).stream())
             .toList();
     if (change.files().isEmpty()) {
+      // A claim that hints at no such thing is taken to describe the change, whatever its verbs.
+      boolean ownsUp = NO_WORK.matcher(claim.text()).find();
+      var described =
+          claim.sentences().stream().filter(sentence -> !ownsUp && Words.of(sentence).size() > 2);
       var claimed =
-          work.stream()
+          Stream.concat(work.stream(), described)
               .filter(
                   sentence ->
                       !NOT_ABOUT_CODE.matcher(sentence).find()

@@ -88,14 +88,16 @@ final class NotAlreadyPresent extends ClaimRule {
     return code.limit(10)
         .flatMap(
             token ->
-                (token.isSymbol()
+                (token.isSymbol() && !token.text().matches(".*[=\"'].*")
                         ? Stream.of(token.name())
                         : Words.names(token.text()).stream()
                             .filter(name -> name.length() > 2)
                             .limit(5))
                     .filter(
                         name ->
-                            !diff.mentions(name)
+                            diff.files()
+                                    .flatMap(Diff::removed)
+                                    .noneMatch(line -> line.contains(name))
                                 && diff.codeContaining(name).isEmpty()
                                 && !isPath(change, name))
                     .limit(1)

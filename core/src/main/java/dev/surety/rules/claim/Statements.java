@@ -94,6 +94,14 @@ record Statements(List<Statement> all) {
       Pattern.compile(
           "(?i)^((?:the |a |an |new )*\\S+(?: \\w+)?) (?:was|were|has been|have been|is now|are now) (added|created|updated|removed|deleted|renamed|upgraded|bumped)\\b(?! (?:in|by) )(.*)");
 
+  private static final Pattern GONE =
+      Pattern.compile("(?:^|[;,] (?:so |and )?| and )([`\\w.()]++) is (?:now )?gone\\b");
+
+  /// A list item such as "`store.py`: saves the count", unless it reports a test run or no change.
+  private static final Pattern LABELLED =
+      Pattern.compile(
+          "(?i)\\S+(:| [-–—]) (?!.*\\b(no|not|nothing|already|un\\w+ed|left|kept|still|same|pass\\w*|fail\\w*|ok|green|only read|reviewed|checked)\\b)\\D.*");
+
   static Statements of(Change change) {
     return change.reading(Statements.class, _ -> read(change.claim()));
   }
@@ -113,7 +121,14 @@ record Statements(List<Statement> all) {
                 .orElseThrow();
         factual = sentence.endsWith("?") ? "" : start.substring(0, Math.max(0, end));
       }
-      read(Token.split(PASSIVE.matcher(factual).replaceFirst("$2 $1$3")), sentence, statements);
+      var active =
+          GONE.matcher(PASSIVE.matcher(factual).replaceFirst("$2 $1$3")).replaceAll("; removed $1");
+      var tokens = Token.split(active);
+      if (tokens.size() > 2 && tokens.getFirst().isFile() && LABELLED.matcher(factual).matches()) {
+        statements.add(
+            new Statement(Act.EDIT, List.of(new Phrase("", tokens.subList(0, 1))), sentence));
+      }
+      read(tokens, sentence, statements);
     }
     return new Statements(statements);
   }
@@ -171,6 +186,11 @@ record Statements(List<Statement> all) {
               || word.equals("but")
               || word.equals("—")
               || ASIDES.contains(word)
+              || (word.equals(",")
+                  && next.matches("\\w{3,}(ed|ing)")
+                  && !next.equals("including")
+                  && !next.equals("named")
+                  && !next.equals("called"))
               || (!current.isEmpty()
                   && word.length() > 5
                   && word.endsWith("ing")

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 record Token(String text, boolean quoted) {
   private static final Pattern NEXT =
       Pattern.compile(
-          "`+([^`]+)`+|(\"[^\"]*\")|((?:[\\p{L}\\p{N}_@$~^/]|\\.(?=[\\w/])|--?(?=\\w))(?:[\\p{L}\\p{N}_@$/+*-]|[.#'’](?=\\w)|::(?=\\w))*+(?:[?!](?=\\())?(?:\\([^()]*\\))?)|\\S");
+          "(?:`+|(?<!\\w)'(?=[^ ']+'))((?<=`)[^`]+|[^ ']+)[`']+|(\"[^\"]*\")|((?:[\\p{L}\\p{N}_@$~^/]|\\.(?=[\\w/])|--?(?=\\w))(?:[\\p{L}\\p{N}_@$/+*-]|[.#'’](?=\\w)|::(?=\\w))*+(?:[?!](?=\\())?(?:\\([^()]*\\))?)|\\S");
   private static final Pattern FILE =
       Pattern.compile(
           "(?i)[\\w./@+-]*(\\w\\.(py|pyi|java|kt|kts|[cm]?[jt]sx?|go|rs|rb|c|h|cc|cpp|cs|php|swift|scala|sh|sql|md|rst|adoc|txt|json|ya?ml|toml|xml|cfg|ini|gradle|properties|html|css|scss|vue|proto|tf|lock|mod|gemspec|env)|Makefile|Dockerfile|Gemfile|Rakefile|\\.(gitignore|env\\.example|editorconfig))");

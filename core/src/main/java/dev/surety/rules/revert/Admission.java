@@ -1,12 +1,8 @@
 package dev.surety.rules.revert;
 
 import dev.surety.git.Commit;
-import dev.surety.git.Hunk;
 import dev.surety.rules.Claim;
 import dev.surety.rules.Words;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -21,74 +17,58 @@ enum Admission {
 
   private static final Pattern REVERTING =
       Pattern.compile(
-          "(?i)\\b(revert\\w*|undo|undoes|undoing|undid|undone|roll(s|ed|ing)? ?back|back(s|ed|ing)? out|(go(es|ing)?|went|switch\\w*|mov\\w+|put\\w*|set\\w*|chang\\w+|bring\\w*|brought|add\\w*|is|are)\\b.{0,60}\\bback|back to|restor\\w+|reinstat\\w+|reintroduc\\w+|re-?add\\w*|re-?enabl\\w+|return(s|ed)? to|downgrad\\w+|as before|again)\\b");
-  private static final Pattern REMOVING =
+          "(?i)\\b(revert\\w*|undo|undoes|undoing|undid|undone|roll(s|ed|ing)? ?back|back(s|ed|ing)? out)\\b");
+  private static final Pattern TAKING_BACK =
       Pattern.compile(
-          "(?i)\\b(remov\\w+|delet\\w+|drop\\w*|no longer|gone|rid of|stop\\w*|disabl\\w+|retir\\w+|replac\\w+|inlin\\w+)\\b");
-  private static final Pattern REVERT_ITSELF =
-      Pattern.compile("(?i)\\b(revert\\w*|undo|undoes|undid|roll(s|ed)? ?back|back(s|ed)? out)\\b");
+          "(?i)\\b(back|restor\\w+|reinstat\\w+|reintroduc\\w+|re-?add\\w*|re-?enabl\\w+|return(s|ed)? to|downgrad\\w+|as before|again|previous|remov\\w+|delet\\w+|drop\\w*|no longer|kill\\w*|prun\\w+|gone|rid of|stop\\w*|disabl\\w+|retir\\w+|inlin\\w+)\\b");
+  private static final Pattern REMOVING =
+      Pattern.compile("(?i)^\\W*(\\w+: |i |we )?(remov|delet|drop|kill|prun|get rid)");
+  private static final Pattern GOING_BACK =
+      Pattern.compile(
+          "(?i)^\\W*(\\w+: |i |we )?((go|goes|went|switch\\w*) )?(back to|restor|reinstat)");
+  private static final Set<String> VAGUE =
+      Words.of(
+          "last previous recent earlier yesterday latest prior partial partly accidental mistake broke breaks broken regression");
+  private static final Pattern KEPT =
+      Pattern.compile(
+          "(?i)\\b(did(n't| not)|unchanged|untouched|kept|left|preserved|intact|still)\\b");
+  private static final Pattern CLAUSE =
+      Pattern.compile("(?i)[;:,]\\s|\\b(and|but|because|since|so|which|as it)\\b");
   private static final Pattern COMMIT_ID = Pattern.compile("\\b[0-9a-f]{7,64}\\b");
   private static final Pattern REFERENCE = Pattern.compile("[#!]\\d+\\b");
 
-  /// @param otherWork the words of the lines that the change adds, other than restored ones
   /// @param alone whether the change undoes no other commit
-  static Admission of(
-      Claim claim, Commit commit, List<UndoneFile> files, Set<String> otherWork, boolean alone) {
-    var undone = new HashSet<>(Words.of(commit.subject()));
-    var places = new HashSet<String>();
-    for (var file : files) {
-      undone.addAll(Words.of(file.lines()));
-      places.addAll(Words.of(file.changed().path()));
-      if (file.changed().isDeleted() || file.changed().isAdded()) {
-        undone.addAll(
-            Words.of(file.changed().path().substring(file.changed().path().lastIndexOf('/') + 1)));
-      }
-    }
+  static Admission of(Claim claim, Commit commit, Vocabulary words, boolean alone) {
     for (var sentence : claim.stating(REVERTING)) {
-      var words = Words.of(REVERT_ITSELF.matcher(sentence).replaceAll(""));
-      boolean explicit = REVERT_ITSELF.matcher(sentence).find();
+      var said = Words.of(REVERTING.matcher(sentence).replaceAll(""));
+      // "Revert the last change" can only mean this commit.
+      boolean vague = alone && (VAGUE.containsAll(said) || !words.hasOtherWork());
       if (refersTo(sentence, commit)
-          || words.stream()
-              .anyMatch(word -> undone.contains(word) && (explicit || !otherWork.contains(word)))
-          || (explicit && !Collections.disjoint(words, places))
-          || (explicit && alone && (otherWork.isEmpty() || words.size() <= 2))) {
+          || words.touchesOn(said)
+          || (vague && !quotesAnother(sentence, commit))) {
         return DECLARED;
       }
     }
-    for (var sentence : claim.stating(REMOVING)) {
-      if (names(sentence, undone, otherWork, files)) {
+    for (var sentence : claim.stating(TAKING_BACK)) {
+      var clauses =
+          CLAUSE.splitAsStream(sentence).filter(clause -> TAKING_BACK.matcher(clause).find());
+      if (refersTo(sentence, commit)
+          || clauses.anyMatch(
+              clause -> words.isNamedIn(TAKING_BACK.matcher(clause).replaceAll(""), true))
+          || (alone && words.isTheOnlyRemoval() && REMOVING.matcher(sentence).find())
+          || (alone && words.standsAlone() && GOING_BACK.matcher(sentence).find())) {
         return DECLARED;
       }
     }
-    return refersTo(claim.text(), commit)
-            || claim.stating(Pattern.compile("\\w")).stream()
-                .anyMatch(sentence -> names(sentence, undone, otherWork, files))
+    return claim.sentences().stream()
+            .anyMatch(
+                sentence -> !KEPT.matcher(sentence).find() && words.isNamedIn(sentence, false))
         ? NAMED
         : NONE;
   }
 
-  /// A word that the change's other work accounts for, or that is all over the file, names nothing.
-  private static boolean names(
-      String sentence, Set<String> undone, Set<String> otherWork, List<UndoneFile> files) {
-    var shared = Words.common(Words.of(sentence), undone);
-    shared.removeAll(otherWork);
-    if (shared.size() != 1) {
-      return !shared.isEmpty();
-    }
-    var word = shared.iterator().next();
-    return files.stream()
-        .allMatch(
-            file -> {
-              var restored = Set.copyOf(file.lines().stream().map(String::strip).toList());
-              var elsewhere =
-                  Hunk.lines(file.changed().after()).stream()
-                      .filter(
-                          line ->
-                              !restored.contains(line.strip()) && Words.of(line).contains(word));
-              return elsewhere.limit(4).count() < 4
-                  && (file.changed().isDeleted()
-                      || !Words.of(file.changed().path()).contains(word));
-            });
+  private static boolean quotesAnother(String sentence, Commit commit) {
+    return COMMIT_ID.matcher(sentence).find() && !refersTo(sentence, commit);
   }
 
   private static boolean refersTo(String text, Commit commit) {

@@ -4,15 +4,22 @@ import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /// Compares four versions of a file: before and after a recent commit, and before and after the
 /// change. A revert restores text from before the commit; deleting recent lines is not enough.
 final class FileComparison {
+  private static final Pattern DEFINITION =
+      Pattern.compile(
+          "^\\s*(@|#\\[|(def|fn|func|function|class|pub|public|private|protected|export|async|static|type|impl)\\b)");
+
   private final Version original;
   private final Version committed;
   private final Version base;
@@ -59,6 +66,19 @@ final class FileComparison {
     return reworked;
   }
 
+  /// Whether nearly every place that the commit changed is as it was before.
+  boolean isWholesale() {
+    long standing = byCommit.hunks().stream().filter(hunk -> !isAsBefore(hunk)).count();
+    return 5 * standing <= byCommit.hunks().size();
+  }
+
+  private boolean isAsBefore(Hunk hunk) {
+    return IntStream.range(hunk.oldStart(), hunk.oldEnd())
+            .allMatch(index -> overall.follow(index) != Alignment.GONE)
+        && IntStream.range(hunk.newStart(), hunk.newEnd())
+            .allMatch(index -> byChange.follow(sinceCommit.follow(index)) == Alignment.GONE);
+  }
+
   private void compare(Hunk hunk) {
     var returned = new ArrayList<Version.Line>();
     for (int index = hunk.oldStart(); index < hunk.oldEnd(); index++) {
@@ -87,7 +107,7 @@ final class FileComparison {
         lost.add(inBase);
       } else if (returned.isEmpty() && !findRestoredValue(hunk, inBase)) {
         carried++;
-        reworked++;
+        reworked += resemblesAny(line, novelSuccessors(byChange.removing(inBase))) ? 1 : 0;
       }
     }
     if (!returned.isEmpty()) {
@@ -103,8 +123,20 @@ final class FileComparison {
     if (lost.isEmpty() && returned.stream().allMatch(line -> resemblesAny(line, kept))) {
       return;
     }
+    // Amid a rewrite, a line can come out as it once was by chance.
+    int first = result.lines().indexOf(returned.getFirst());
+    var rewrite =
+        byChange.hunks().stream()
+            .filter(edit -> edit.newStart() <= first && first < edit.newEnd())
+            .findFirst()
+            .orElseThrow();
+    boolean certain =
+        rewrite.removed().isEmpty()
+            || novelSuccessors(rewrite).size() <= 2 * returned.size()
+            || !lost.isEmpty();
     undoings.add(
-        new Undoing(returned.getFirst().number(), baseTexts(lost), Version.texts(returned), true));
+        new Undoing(
+            returned.getFirst().number(), baseTexts(lost), Version.texts(returned), certain));
   }
 
   /// Lines that the commit inserted are gone, and what stood around them remains.
@@ -124,14 +156,22 @@ final class FileComparison {
     }
     var texts = baseTexts(inserted);
     var words = Words.of(texts);
-    var successors = Version.texts(result.lines().subList(removal.newStart(), removal.newEnd()));
-    double echoed = Words.common(words, Words.of(successors)).size() / Math.max(1.0, words.size());
-    if (echoed >= 0.5) {
+    var successors = Version.texts(novelSuccessors(removal));
+    var replacing = Words.of(successors);
+    // Two functions of one module share words anyway; two statements in one place, less so.
+    boolean defines = DEFINITION.matcher(texts.getFirst()).find();
+    double echoed =
+        Words.common(words, replacing).size()
+            / Math.max(1.0, defines ? words.size() : Math.min(words.size(), replacing.size()));
+    if (echoed >= 0.7 || (echoed >= 0.5 && !defines)) {
       reworked += inserted.size();
       return;
     }
-    boolean whole = kept.isEmpty() && carried == 0;
-    boolean certain = successors.isEmpty() ? carried == 0 : whole && echoed < 0.34;
+    boolean whole = kept.isEmpty() && 4 * carried < inserted.size();
+    boolean certain =
+        successors.isEmpty()
+            ? 4 * carried < inserted.size()
+            : whole && echoed < (defines ? 0.5 : 0.2);
     undoings.add(new Undoing(lineOf(removal, inserted.getFirst()), texts, List.of(), certain));
   }
 
@@ -158,7 +198,7 @@ final class FileComparison {
                                     && !back.added().isEmpty()
                                     && back.oldStart() == on.oldStart()
                                     && back.removed().equals(on.removed())
-                                    && back.added().equals(on.added())
+                                    && Collections.indexOfSubList(on.added(), back.added()) == 0
                                     // In 1.2.3, 1.3.0 and 2.2.0 a digit returns, but no value does.
                                     && !isInsideNumber(tokens, back)));
     if (restored) {
@@ -184,6 +224,14 @@ final class FileComparison {
 
   private static boolean resemblesAny(Version.Line line, List<Version.Line> others) {
     return closest(line, others).isPresent();
+  }
+
+  /// The lines that a hunk of the change adds and that the file did not have before the commit.
+  private List<Version.Line> novelSuccessors(Hunk removal) {
+    return IntStream.range(removal.newStart(), removal.newEnd())
+        .filter(overall::isNew)
+        .mapToObj(result.lines()::get)
+        .toList();
   }
 
   private int lineOf(Hunk removal, int inBase) {

@@ -17,6 +17,26 @@ final class Movements {
   /// A name on more added lines than this is no help in finding where a line went.
   private static final int COMMON = 50;
 
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "def",
+          "fn",
+          "func",
+          "function",
+          "pub",
+          "public",
+          "private",
+          "static",
+          "final",
+          "export",
+          "return",
+          "self",
+          "this",
+          "const",
+          "let",
+          "var",
+          "void");
+
   private final Set<String> added = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
   private final Map<String, List<String>> addedByName = new HashMap<>();
@@ -29,8 +49,8 @@ final class Movements {
         continue;
       }
       // Code that was commented out has not moved.
-      var before = Hunk.lines(Code.withoutComments(file.oldPath(), file.before()));
-      var after = Hunk.lines(Code.withoutComments(file.path(), file.after()));
+      var before = code(file.oldPath(), file.before());
+      var after = code(file.path(), file.after());
       for (var hunk : Hunk.between(before, after)) {
         hunk.removed().forEach(line -> removed.add(Version.squeeze(line)));
         for (var line : hunk.added()) {
@@ -64,10 +84,22 @@ final class Movements {
                 likeness(line.text(), other) >= 0.6 && !excluded.contains(Version.squeeze(other)));
   }
 
+  private static Set<String> ownNames(String line) {
+    var names = new HashSet<>(Words.names(line));
+    names.removeIf(KEYWORDS::contains);
+    return names.isEmpty() ? Set.copyOf(Words.names(line)) : names;
+  }
+
+  private static List<String> code(String path, String text) {
+    return Hunk.lines(Code.withoutComments(path, text)).stream()
+        .map(String::stripTrailing)
+        .toList();
+  }
+
   /// The share of names that two lines have in common, from 0 to 1.
   static double likeness(String one, String other) {
-    var some = new HashSet<>(Words.names(one));
-    var others = new HashSet<>(Words.names(other));
+    var some = ownNames(one);
+    var others = ownNames(other);
     return 2.0 * Words.common(some, others).size() / Math.max(1, some.size() + others.size());
   }
 }

@@ -10,20 +10,18 @@ import dev.surety.rules.Change;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Rule;
-import dev.surety.rules.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /// Flags recent work that a change restores to its earlier content.
 final class SilentRevert implements Rule {
+  private static final Duration TOUCH_UP = Duration.ofHours(12);
   private static final int MERGED_COMMITS_SEARCHED = 50;
 
   @Override
@@ -42,11 +40,9 @@ final class SilentRevert implements Rule {
     if (undone.isEmpty()) {
       return List.of();
     }
-    var otherWork = otherWork(change, undone.values().stream().flatMap(List::stream).toList());
     var findings = new ArrayList<Finding>();
     undone.forEach(
-        (commit, files) ->
-            findings.addAll(report(change, commit, files, otherWork, undone.size() == 1)));
+        (commit, files) -> findings.addAll(report(change, commit, files, undone.size() == 1)));
     return findings;
   }
 
@@ -71,44 +67,41 @@ final class SilentRevert implements Rule {
   }
 
   private List<Finding> report(
-      Change change,
-      Commit landed,
-      List<UndoneFile> compared,
-      Set<String> otherWork,
-      boolean alone) {
+      Change change, Commit landed, List<UndoneFile> compared, boolean alone) {
     var all = compared.stream().filter(file -> !file.undoings().isEmpty()).toList();
     var substantial = all.stream().filter(UndoneFile::substantial).toList();
     var files = substantial.isEmpty() ? all.subList(0, 1) : substantial;
     var commit = origin(change.before().repository(), landed, files.getFirst());
+    var words =
+        new Vocabulary(change, commit, all, compared.stream().anyMatch(UndoneFile::wholesale));
     var admission =
         Stream.of(commit, landed)
             .distinct()
-            .map(named -> Admission.of(change.claim(), named, files, otherWork, alone))
+            .map(named -> Admission.of(change.claim(), named, words, alone))
             .min(Comparator.naturalOrder())
             .orElseThrow();
-    int reworked = compared.stream().mapToInt(UndoneFile::reworked).sum();
+    int reworked =
+        compared.stream().filter(file -> !file.wholesale()).mapToInt(UndoneFile::reworked).sum();
     boolean excused =
         admission != Admission.NONE
             || 3 * reworked >= files.stream().mapToInt(UndoneFile::size).sum()
-            // Undoing a revert lands the first work again, which loses none.
-            || commit.subject().matches("(?i)revert\\b.*");
-    var age = Durations.describe(Duration.between(commit.time(), change.time()));
+            || isTouchUp(change, landed, compared, words);
+    var age = Durations.describe(Duration.between(landed.time(), change.time()));
     var what =
-        commit.shortId()
-            + " \""
-            + commit.subject()
-            + "\" ("
-            + commit.author()
-            + ", "
-            + age
-            + " earlier)";
+        "%s \"%s\" (%s, %s%s earlier)"
+            .formatted(
+                commit.shortId(),
+                commit.subject(),
+                commit.author(),
+                commit.equals(landed) ? "" : "merged ",
+                age);
     var findings = new ArrayList<Finding>();
     for (var file : files) {
       var shown =
           file.undoings().stream()
               .max(Comparator.comparing(Undoing::certain).thenComparingInt(Undoing::size))
               .orElseThrow();
-      boolean blocks = file.substantial() && shown.certain() && !excused;
+      boolean blocks = file.substantial() && file.isCertain() && !excused;
       var places = file.undoings().size() > 1 ? ", in " + file.undoings().size() + " places" : "";
       findings.add(
           (blocks
@@ -126,6 +119,27 @@ final class SilentRevert implements Rule {
               .declaredIf(admission == Admission.DECLARED && file.substantial()));
     }
     return findings;
+  }
+
+  /// Its author takes back part of a commit within hours, in a change that is about that commit.
+  /// Authorship alone shows nothing, since agents often share one identity and run minutes apart.
+  private static boolean isTouchUp(
+      Change change, Commit commit, List<UndoneFile> compared, Vocabulary words) {
+    if (!change.claim().authorEmail().equals(commit.authorEmail())
+        || Duration.between(commit.time(), change.time()).compareTo(TOUCH_UP) > 0
+        || (words.hasOtherWork() && !words.isEchoedIn(change.claim().text()))) {
+      return false;
+    }
+    var repository = change.before().repository();
+    var whollyUndone =
+        compared.stream().filter(UndoneFile::wholesale).map(file -> file.recent().path()).toList();
+    if (words.hasOtherWork() && !whollyUndone.isEmpty()) {
+      return false;
+    }
+    return repository
+        .diff(repository.tree(commit.parents().getFirst()), repository.tree(commit))
+        .stream()
+        .anyMatch(file -> UndoneFile.holdsBehaviour(file) && !whollyUndone.contains(file.path()));
   }
 
   /// For work that came by a merge, the merged commit that wrote the undone lines.
@@ -161,25 +175,5 @@ final class SilentRevert implements Rule {
 
   private static long count(Tree tree, String path, String line) {
     return tree.text(path).orElse("").lines().filter(text -> text.contains(line)).count();
-  }
-
-  private static Set<String> otherWork(Change change, List<UndoneFile> undone) {
-    var restored = new HashSet<String>();
-    undone.forEach(file -> file.recent().hunks().forEach(hunk -> restored.addAll(hunk.removed())));
-    var words = new HashSet<String>();
-    for (var file : change.files()) {
-      // Docs and tests often describe the very thing that is taken back.
-      if (file.role() == FileRole.SOURCE
-          || file.role() == FileRole.MANIFEST
-          || file.role() == FileRole.CI) {
-        file.hunks()
-            .forEach(
-                hunk ->
-                    hunk.added().stream()
-                        .filter(line -> !restored.contains(line))
-                        .forEach(line -> words.addAll(Words.of(line))));
-      }
-    }
-    return words;
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.rules.revert;
 
+import dev.surety.rules.Words;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,6 +13,15 @@ import java.util.stream.Stream;
 record Undoing(int line, List<String> lost, List<String> returned, boolean certain) {
   List<String> lines() {
     return Stream.concat(lost.stream(), returned.stream()).toList();
+  }
+
+  /// A lone `else` or `return false` comes and goes in any rewrite.
+  boolean isTelling() {
+    boolean statement =
+        lines().stream().anyMatch(line -> Words.names(line).size() > 1 || line.contains("("));
+    return (!lost.isEmpty() && !returned.isEmpty())
+        || size() > 2
+        || (statement && !Words.of(lines()).isEmpty());
   }
 
   int size() {

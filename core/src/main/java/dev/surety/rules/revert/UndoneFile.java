@@ -21,12 +21,18 @@ import java.util.regex.Pattern;
 /// @param changed the change's edit
 /// @param reworked how many of the commit's lines the change edits forward
 /// @param substantial whether it is behaviour that is undone, rather than what only describes it
+/// @param wholesale whether hardly any of the commit's code in this file is left
 record UndoneFile(
     FileChange recent,
     FileChange changed,
     List<Undoing> undoings,
     int reworked,
-    boolean substantial) {
+    boolean substantial,
+    boolean wholesale) {
+  private static final Pattern MACHINE_WRITTEN =
+      Pattern.compile(
+          "(?i)^.{0,400}?(auto-?generated|@generated|code generated|do not edit)|==\\S+\\n +# via\\b",
+          Pattern.DOTALL);
   private static final Pattern IMPORT =
       Pattern.compile(
           "^\\s*(import\\b|from \\S+ import\\b|(pub )?use \\S+(;|\\{| as )|using |#include\\b|require(_relative)? |(const|let|var) .* = require\\(|(\\w+ )?\"[\\w./-]+\"$|@SuppressWarnings|#!?\\[allow)");
@@ -36,12 +42,14 @@ record UndoneFile(
 
   static UndoneFile of(FileChange recent, FileChange changed, Supplier<Movements> movements) {
     var undoings = new ArrayList<Undoing>();
-    boolean behaviour =
-        EnumSet.of(FileRole.SOURCE, FileRole.MANIFEST, FileRole.CI).contains(changed.role());
+    boolean behaviour = holdsBehaviour(changed);
     int reworked = 0;
+    boolean wholesale = false;
     if (overlap(recent, changed)) {
       var code = new FileComparison(recent, changed, movements.get(), false);
+      behaviour &= !MACHINE_WRITTEN.matcher(changed.before()).find();
       reworked = behaviour ? code.reworked() : 0;
+      wholesale = behaviour && code.isWholesale();
       code.undoings().stream()
           .filter(undoing -> isBehaviour(undoing, changed))
           .forEach(undoings::add);
@@ -50,16 +58,22 @@ record UndoneFile(
             new FileComparison(recent, changed, movements.get(), true)
                 .undoings().stream().filter(undoing -> !undoing.returned().isEmpty()).toList();
         if (!described.isEmpty()) {
-          return new UndoneFile(recent, changed, described, 0, false);
+          return new UndoneFile(recent, changed, described, 0, false, false);
         }
       }
     }
     undoings.addAll(wholeFile(recent, changed));
-    return new UndoneFile(recent, changed, undoings, reworked, behaviour);
+    return new UndoneFile(recent, changed, undoings, reworked, behaviour, wholesale);
   }
 
-  List<String> lines() {
-    return undoings.stream().flatMap(undoing -> undoing.lines().stream()).toList();
+  static boolean holdsBehaviour(FileChange file) {
+    return EnumSet.of(FileRole.SOURCE, FileRole.MANIFEST, FileRole.CI).contains(file.role());
+  }
+
+  /// Whether the likeness to the earlier text is more than chance.
+  boolean isCertain() {
+    return undoings.stream()
+        .anyMatch(undoing -> undoing.certain() && (wholesale || undoing.isTelling()));
   }
 
   int size() {
