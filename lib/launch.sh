@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154,SC3013 # bin/surety sets root, and jdk.sh sets jdk.
+# shellcheck shell=sh disable=SC2154,SC3013 # bin/surety sets root, aot and hush, and jdk.sh sets jdk.
 # Builds the jar, prepares what makes it start quickly, and starts it.
 
 # Runs a command while holding the lock $1, a link that names its holder's process.
@@ -14,7 +14,10 @@ locked() {
     [ $((waited += 1)) -lt 900 ] || fail "Another Surety holds $lock: end it, or remove that file."
     sleep 1
   done
-  ("$@" </dev/null)
+  (
+    if $hush; then exec >/dev/null 2>&1; fi
+    "$@" </dev/null
+  )
   status=$?
   rm -f "$lock"
   return "$status"
@@ -66,8 +69,11 @@ prepare_cache() {
   find_cache && return
   echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
   mkdir -p "$cache" || return
-  (start_java -XX:AOTCacheOutput="$cache/surety.aot" -Dsurety.rehearse=true \
-    -Dtree-sitter-lib="$cache" -Dorg.sqlite.lib.path="$cache" -jar "$jar") >"$cache/log" 2>&1
+  # A cache takes longer to load the more it holds, so the hook has a small one of its own.
+  for part in commands hook; do
+    (start_java -XX:AOTCacheOutput="$cache/$part.aot" -Dsurety.rehearse="$part" \
+      -Dtree-sitter-lib="$cache" -Dorg.sqlite.lib.path="$cache" -jar "$jar")
+  done >"$cache/log" 2>&1
   # Without the cache Surety is only slower, so a failure is not tried again.
   touch "$cache/ready"
 }
@@ -98,7 +104,7 @@ launch() {
   set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" -jar "$jar" "$@"
   if find_cache ||
     { mkdir -p "$caches" 2>/dev/null && locked "$caches/lock" prepare_cache && find_cache; }; then
-    set -- -XX:AOTCache="$cache/surety.aot" -Dtree-sitter-lib="$cache" \
+    set -- -XX:AOTCache="$cache/$aot.aot" -Dtree-sitter-lib="$cache" \
       -Dorg.sqlite.lib.path="$cache" "$@"
   fi
   start_java "$@"

@@ -1,6 +1,8 @@
 package dev.surety.cli;
 
 import dev.surety.base.Host;
+import dev.surety.cli.gate.hook.Hook;
+import dev.surety.cli.gate.hook.HookCommands;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -12,7 +14,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    if (Boolean.getBoolean("surety.rehearse")) {
+    var rehearsed = System.getProperty("surety.rehearse", "");
+    if (rehearsed.equals("commands")) {
       Rehearsal.perform();
       return;
     }
@@ -24,7 +27,16 @@ public final class Main {
             System.in,
             terminal(host, FileDescriptor.out, "1"),
             terminal(host, FileDescriptor.err, "2").unbuffered());
-    System.exit(Surety.run(session, List.of(arguments)).code());
+    if (rehearsed.equals("hook")) {
+      HookCommands.rehearseToolCalls(session);
+      return;
+    }
+    var words = List.of(arguments);
+    System.exit(
+        Hook.installedAs(session, words)
+            .map(Hook::answer)
+            .orElseGet(() -> Surety.run(session, words))
+            .code());
   }
 
   /// Java cannot ask about one stream alone, so the launcher lists those that are terminals.

@@ -1,0 +1,115 @@
+package dev.surety.cli.gate.hook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.surety.base.Json;
+import dev.surety.cli.Cli;
+import dev.surety.testkit.TestRepository;
+import dev.surety.testkit.Transcript;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InstallTest {
+  private static final String CLAUDE = ".claude/settings.json";
+  private static final String THEIRS =
+      """
+      {
+        "model": "opus",
+        "limit": 1.50,
+        "hooks": {
+          "PreToolUse": [
+            {
+              "matcher": "Bash",
+              "hooks": [
+                {
+                  "type": "command",
+                  "command": "lint-it"
+                }
+              ]
+            }
+          ]
+        },
+        "allow": []
+      }
+      """;
+
+  private final TestRepository repository;
+
+  InstallTest(@TempDir Path folder) {
+    repository = new TestRepository(folder);
+  }
+
+  @Test
+  void keepsTheUsersSettingsIsIdempotentAndCanBeUndone() {
+    repository.write(CLAUDE, THEIRS);
+    surety("install", "claude", "--observe");
+    surety("install", "claude");
+    var installed = repository.read(CLAUDE);
+
+    assertThat(Json.tree(installed).findValuesAsString("command"))
+        .containsExactly(
+            "lint-it", "surety hook claude", "surety hook claude", "surety hook claude");
+    assertThat(surety("install", "claude").out()).contains("already in");
+    assertThat(repository.read(CLAUDE)).isEqualTo(installed);
+    surety("uninstall");
+    assertThat(repository.read(CLAUDE)).isEqualTo(THEIRS);
+  }
+
+  @Test
+  void removesTheFilesThatHeldNothingElse() {
+    surety("install", "claude", "codex", "gemini", "pre-push");
+    assertThat(repository.git("status", "--porcelain", "-uall"))
+        .contains(CLAUDE, ".codex/hooks.json", ".gemini/settings.json");
+
+    surety("uninstall");
+    assertThat(repository.git("status", "--porcelain")).isEmpty();
+    assertThat(repository.root().resolve(".git/hooks/pre-push")).doesNotExist();
+  }
+
+  @Test
+  void leavesAloneWhatItCannotRead() {
+    for (var text : List.of("{ // mine\n}", "[]", "{\"hooks\": {\"Stop\": 1}}")) {
+      repository.write(CLAUDE, text);
+
+      assertThat(Cli.surety(repository, "hook", "install", "claude").exits(1).err())
+          .contains(CLAUDE, "Nothing was changed");
+      assertThat(repository.read(CLAUDE)).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void gitRefusesAPushToMainAndStillRunsTheUsersOwnHook() {
+    var theirs = "#!/usr/bin/env bash\ncat >../seen\n";
+    repository
+        .write("hooks/pre-push", theirs)
+        .run(Map.of(), "/bin/chmod", "+x", "hooks/pre-push")
+        .check();
+    repository.git("config", "core.hooksPath", "hooks");
+    repository.git("init", "--quiet", "--bare", "../remote.git");
+    repository.commit("Start");
+    repository.git("push", "--quiet", "../remote.git", "main");
+    var head = repository.commit("More");
+    Launcher.install(repository);
+    surety("install", "pre-push");
+    surety("install", "pre-push");
+
+    assertThat(repository.run(Map.of(), "git", "push", "../remote.git", "main").exits(1).err())
+        .containsOnlyOnce("main is protected");
+    repository.git("push", "--quiet", "../remote.git", "main:topic");
+    assertThat(repository.read("../seen"))
+        .isEqualTo("refs/heads/main %s refs/heads/topic %s\n", head, "0".repeat(40));
+    surety("uninstall");
+    assertThat(repository.read("hooks/pre-push")).isEqualTo(theirs);
+  }
+
+  private Transcript surety(String... arguments) {
+    return Cli.surety(
+            repository,
+            Stream.concat(Stream.of("hook"), Stream.of(arguments)).toArray(String[]::new))
+        .check();
+  }
+}
