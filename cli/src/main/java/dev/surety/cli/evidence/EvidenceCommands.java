@@ -8,14 +8,23 @@ import dev.surety.cli.evidence.ledger.LedgerRetire;
 import dev.surety.cli.evidence.ledger.LedgerShow;
 import dev.surety.cli.evidence.ledger.LedgerSyncCommand;
 import dev.surety.cli.evidence.ledger.LedgerVerify;
+import dev.surety.cli.evidence.spec.SpecLint;
+import dev.surety.cli.evidence.spec.SpecNew;
+import dev.surety.cli.evidence.spec.SpecPacket;
+import dev.surety.cli.evidence.spec.SpecReview;
+import dev.surety.cli.evidence.spec.SpecStatus;
 import dev.surety.cli.evidence.ticket.DepAdd;
 import dev.surety.cli.evidence.ticket.DepList;
 import dev.surety.cli.evidence.ticket.DepRemove;
 import dev.surety.cli.evidence.ticket.DepTree;
+import dev.surety.cli.evidence.ticket.TicketAttach;
 import dev.surety.cli.evidence.ticket.TicketBlocked;
+import dev.surety.cli.evidence.ticket.TicketClickTest;
 import dev.surety.cli.evidence.ticket.TicketClose;
 import dev.surety.cli.evidence.ticket.TicketComment;
 import dev.surety.cli.evidence.ticket.TicketCreate;
+import dev.surety.cli.evidence.ticket.TicketDone;
+import dev.surety.cli.evidence.ticket.TicketEvidenceCommand;
 import dev.surety.cli.evidence.ticket.TicketExport;
 import dev.surety.cli.evidence.ticket.TicketImport;
 import dev.surety.cli.evidence.ticket.TicketLabel;
@@ -23,6 +32,7 @@ import dev.surety.cli.evidence.ticket.TicketList;
 import dev.surety.cli.evidence.ticket.TicketReady;
 import dev.surety.cli.evidence.ticket.TicketReopen;
 import dev.surety.cli.evidence.ticket.TicketShow;
+import dev.surety.cli.evidence.ticket.TicketSignOff;
 import dev.surety.cli.evidence.ticket.TicketUpdate;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +47,11 @@ public final class EvidenceCommands implements CommandGroup {
   @Override
   public List<Command> commands() {
     return Stream.<Command>of(
+            new SpecNew(),
+            new SpecLint(),
+            new SpecPacket(),
+            new SpecReview(),
+            new SpecStatus(),
             new TicketCreate(),
             new TicketShow(),
             new TicketList(),
@@ -54,6 +69,11 @@ public final class EvidenceCommands implements CommandGroup {
             new TicketReopen(),
             new TicketImport(),
             new TicketExport(),
+            new TicketAttach(),
+            new TicketEvidenceCommand(),
+            new TicketClickTest(),
+            new TicketSignOff(),
+            new TicketDone(),
             new LedgerVerify(),
             new LedgerSyncCommand(),
             new LedgerShow(),

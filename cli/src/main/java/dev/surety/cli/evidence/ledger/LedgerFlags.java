@@ -57,6 +57,13 @@ public final class LedgerFlags {
     }
   }
 
+  public static void listSelfAttested(Terminal out, List<String> items) {
+    if (!items.isEmpty()) {
+      out.write(Style.BOLD, "Self-attested").line("");
+      items.forEach(item -> out.line("  " + Terminal.oneLine(item)));
+    }
+  }
+
   static Exit reportBreaks(Invocation call, List<Break> breaks) {
     for (var broken : call.wantsJson() ? List.<Break>of() : breaks) {
       call.out().write(Style.RED, "broken: ").line(Terminal.oneLine(broken.message()));
