@@ -11,10 +11,13 @@ import dev.surety.forge.Snapshot;
 import dev.surety.git.Commit;
 import dev.surety.git.Repository;
 import dev.surety.ledger.Ledger;
+import dev.surety.ledger.LedgerRecord;
 import dev.surety.ledger.LedgerSync;
 import dev.surety.ledger.Signers;
 import dev.surety.rules.Claim;
 import dev.surety.rules.Finding;
+import dev.surety.ticket.Closure;
+import dev.surety.ticket.evidence.TicketEvidence;
 import dev.surety.verify.Submission;
 import dev.surety.verify.Verifier;
 import java.util.ArrayList;
@@ -95,9 +98,7 @@ final class Inquiry {
         base.config(),
         pin,
         findings.orElse(List.of()),
-        TicketLine.idsIn(request.description()).stream()
-            .map(id -> new Facts.Ticket(id, false, List.of()))
-            .toList(),
+        attempt(further, "ledger", unreadable, () -> tickets(request, base)).orElse(List.of()),
         further,
         attempt(
                 further,
@@ -127,6 +128,27 @@ final class Inquiry {
     return new Verifier(Optional.of(base.config()), List.of())
         .judge(submission, Optional.of(new Claim(request.claim())))
         .findings();
+  }
+
+  private List<Facts.Ticket> tickets(Request request, Base base) {
+    var evidence = new TicketEvidence(ledger, base.signers(), base.config());
+    var tickets = new ArrayList<Facts.Ticket>();
+    for (var written : TicketLine.idsIn(request.description())) {
+      var id =
+          evidence.dossier(written).isPresent()
+              ? written
+              : TicketLine.meant(
+                  written,
+                  ledger.find(Closure.ATTACHMENT).stream().map(LedgerRecord::subject).toList());
+      var readiness = evidence.at(id, request.head());
+      var gaps =
+          readiness.gapsBeforeMerge().stream()
+              .map(
+                  gap ->
+                      Reason.block("ticket", "Ticket " + id + ": " + gap.message(), gap.remedy()));
+      tickets.add(new Facts.Ticket(id, readiness.hasSpec(), gaps.toList()));
+    }
+    return tickets;
   }
 
   private static <T> Optional<T> attempt(

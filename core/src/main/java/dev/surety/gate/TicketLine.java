@@ -30,4 +30,19 @@ final class TicketLine {
         .distinct()
         .toList();
   }
+
+  /// The one ticket of `known` that an id in another case or without its prefix stands for, or else
+  /// the id as written. A loose spelling must not slip past a spec.
+  static String meant(String written, List<String> known) {
+    var id = written.toLowerCase(Locale.ROOT);
+    var candidates =
+        known.stream()
+            .distinct()
+            .filter(
+                ticket ->
+                    ticket.toLowerCase(Locale.ROOT).endsWith("-" + id)
+                        || ticket.equalsIgnoreCase(id.replaceFirst("^#", "")))
+            .toList();
+    return candidates.size() == 1 ? candidates.getFirst() : written;
+  }
 }

@@ -2,6 +2,8 @@ package dev.surety.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TicketLineTest {
@@ -12,6 +14,16 @@ class TicketLineTest {
 
     assertThat(TicketLine.idsIn(description))
         .containsExactly("shop-1", "shop-2.1", "shop-3", "shop-4");
+  }
+
+  @Test
+  void aLooseSpellingFindsItsOneTicket() {
+    var known = List.of("shop-a1", "shop-a1", "shop-41", "shop-b2", "web-b2");
+
+    assertThat(
+            Stream.of("SHOP-A1", "#shop-a1", "a1", "#41", "b2")
+                .map(id -> TicketLine.meant(id, known)))
+        .containsExactly("shop-a1", "shop-a1", "shop-a1", "#41", "b2");
   }
 
   @Test
