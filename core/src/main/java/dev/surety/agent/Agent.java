@@ -5,7 +5,9 @@ import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.base.Sha256;
 import dev.surety.config.Config;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +65,20 @@ public record Agent(
     var toolSet = tools == null ? null : new TreeSet<>(tools);
     var text = instructions.replace("\r\n", "\n");
     return Sha256.of(Json.write(Arrays.asList(backend, model, text, toolSet, program)));
+  }
+
+  public Agent withTimeoutAtMost(Duration limit) {
+    var timeout = Collections.min(List.of(limit, limits.timeout()));
+    var shorter =
+        new RunLimits(
+            timeout,
+            limits.silence(),
+            limits.turns(),
+            limits.costUsd(),
+            limits.retries(),
+            limits.backoff());
+    return new Agent(
+        name, backend, model, family, command, instructions, tools, env, network, shorter);
   }
 
   public boolean hasOpenNetwork() {

@@ -2,10 +2,8 @@ package dev.surety.agent;
 
 import dev.surety.agent.backend.Account;
 import dev.surety.agent.backend.Backends;
-import dev.surety.agent.backend.CommandBackend;
 import dev.surety.base.Durations;
 import dev.surety.base.Host;
-import dev.surety.base.Parallel;
 import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.sandbox.Sandbox;
@@ -15,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// The one way to run an agent: a tree and a prompt in; a tree, a claim, an outcome and telemetry
@@ -73,15 +70,7 @@ public final class AgentRunner implements AutoCloseable {
     }
   }
 
-  /// The version of the agent's CLI, if it has one that answers.
-  public Optional<String> version(Agent agent, Path checkout) {
-    var executable = launcher.command(agent, checkout, _ -> false).getFirst();
-    return agent.backend().equals(CommandBackend.ID)
-        ? Optional.empty()
-        : Parallel.result(launcher.version(executable));
-  }
-
-  public Account account(Agent agent) {
+  private Account account(Agent agent) {
     return Backends.of(agent).account(agent, agent.on(host));
   }
 

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /// Finds agents by name: those of the configuration, and `BACKEND` or `BACKEND:MODEL` without any.
 public final class Agents {
@@ -50,8 +51,11 @@ public final class Agents {
     return build(config, name, backendOf(config, parts[0]), model);
   }
 
+  /// Every agent that `[agents]` describes or `[roles]` names.
   public static List<Agent> configured(Config config) {
-    return config.names("agents").stream().map(name -> resolve(config, name)).toList();
+    var described = config.names("agents").stream().map(name -> resolve(config, name));
+    var cast = Stream.of(Role.values()).flatMap(role -> forRole(config, role).stream());
+    return Stream.concat(described, cast).distinct().toList();
   }
 
   /// The vendors' CLIs that are on the `PATH`, each with its default model.

@@ -55,7 +55,11 @@ public record Answer(boolean accepts, List<Remark> findings) {
           given = rest.isEmpty() || rest.startsWith("```") ? object : given;
         }
       } catch (JacksonException _) {
-        // Prose may hold braces.
+        // Prose may hold braces, but what is inside a broken answer must not pass for one.
+        if (text.regionMatches(from, "verdict\"", 0, 8)
+            || text.regionMatches(from, "findings\"", 0, 9)) {
+          return Optional.empty();
+        }
       }
     }
     return given == null || verdicts.size() > 1 ? Optional.empty() : read(given);

@@ -13,6 +13,7 @@ import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.git.Tree;
 import dev.surety.sandbox.Confinement;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -73,10 +74,7 @@ final class Attempt {
 
   Report run() throws IOException {
     var command = launcher.command(agent, job.base.repository().root(), job.base::has);
-    var version =
-        Optional.of(command.getFirst())
-            .filter(_ -> Backends.CLIS.contains(backend))
-            .map(launcher::version);
+    var version = launcher.version(agent, command.getFirst());
     try (var workspace = new Workspace(host)) {
       workspace.fill(job, backend);
       job.preparation.accept(workspace.files());
@@ -109,12 +107,14 @@ final class Attempt {
             new Ending(
                 Outcome.FAILED, "Its work could not be read: " + e.getMessage(), ending.parsed());
       }
-      boolean neverBegan = ending.outcome() == Outcome.FAILED && !reading.reachedModel();
+      boolean neverBegan =
+          List.of(Outcome.FAILED, Outcome.TIMEOUT).contains(ending.outcome())
+              && !reading.reachedModel();
       return new Report(
           ending,
           ending.outcome().isOutage() || neverBegan,
           reading.resumeAt().filter(_ -> watched.exitCode() != 0),
-          telemetry(reading.telemetry(), watched, version.flatMap(Parallel::result)),
+          telemetry(reading.telemetry(), watched, Parallel.result(version)),
           tree,
           reading.claim(),
           commits,
@@ -148,13 +148,7 @@ final class Attempt {
             account.login().isEmpty()
                 ? null
                 : SharedLogin.borrow(host, account.login().get(), workspace.home(), log);
-        var confined =
-            launcher.confine(
-                arguments,
-                workspace,
-                variables,
-                login == null ? confinement : confinement.writing(login.file()),
-                deadline)) {
+        var confined = launcher.confine(arguments, workspace, variables, confinement, deadline)) {
       return supervisor.run(
           confined.program(),
           launch.input(),
@@ -178,7 +172,9 @@ final class Attempt {
     for (var adjustment : job.adjustments) {
       confinement = adjustment.apply(confinement);
     }
-    var words = Stream.concat(command.stream(), agent.variables(host).values().stream()).toList();
+    var folders =
+        agent.variables(host).values().stream().filter(value -> new File(value).isDirectory());
+    var words = Stream.concat(command.stream(), folders).toList();
     return confinement.reading(launcher.surroundings(words, confinement.hidden()));
   }
 

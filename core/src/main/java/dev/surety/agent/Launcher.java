@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
@@ -129,7 +130,12 @@ final class Launcher {
   /// that its scripts are in. Nothing here uncovers the home or a hidden folder.
   List<Path> surroundings(List<String> words, List<Path> hidden) {
     var shared =
-        Stream.of("/tmp", "/var/tmp", "/run", System.getProperty("java.io.tmpdir"))
+        Stream.of(
+                "/tmp",
+                "/var/tmp",
+                "/run",
+                System.getProperty("java.io.tmpdir"),
+                System.getProperty("user.home"))
             .map(Path::of)
             .toList();
     var home = real(host.home());
@@ -164,7 +170,10 @@ final class Launcher {
   }
 
   /// What a CLI says its version is. It is asked once, in the background and with no network.
-  Future<Optional<String>> version(String executable) {
+  Future<Optional<String>> version(Agent agent, String executable) {
+    if (agent.backend().equals(CommandBackend.ID)) {
+      return CompletableFuture.completedFuture(Optional.empty());
+    }
     var file = real(Path.of(executable));
     return versions.computeIfAbsent(
         List.of(file, file.toFile().lastModified()),

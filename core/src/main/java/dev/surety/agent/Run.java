@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /// @param detail why it ended so, in one line; empty when it finished
 /// @param resumeAt when a usage limit lifts, if the CLI said
 /// @param outage whether the run says nothing about the agent: its outcome is an outage, or its CLI
-///   failed before a model answered, as with a misspelt model
+///   failed or hung before a model answered, as with a misspelt model
 /// @param parsed whether the back end's output had the shape that Surety expects
 public record Run(
     String id,

@@ -6,6 +6,7 @@ import dev.surety.agent.backend.Account;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.base.Sha256;
+import dev.surety.base.UserError;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,10 +14,13 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -26,8 +30,9 @@ import tools.jackson.databind.JsonNode;
 
 /// The user's own login file, lent to one run at a time.
 ///
-/// A refresh token works once, so a copy that got refreshed would log the user out. The run's home
-/// therefore only links to the file, and whatever the CLI saves in its place is put back.
+/// A refresh token works once, so renewing a copy would log the user out. The run's home gets a
+/// hard link instead, and whatever either side saves over its name is handed to the other. Mounting
+/// the file would not do: Codex saves by renaming, which a mount refuses after the token is spent.
 final class SharedLogin implements AutoCloseable {
   private static final Map<Path, Semaphore> TURNS = new ConcurrentHashMap<>();
   private static final int LIMIT = 1 << 20;
@@ -36,7 +41,9 @@ final class SharedLogin implements AutoCloseable {
   private final Path link;
   private final RunLog log;
   private final Deque<Closeable> held = new ArrayDeque<>();
-  private String lastGood = "";
+
+  /// What both sides last agreed on.
+  private Optional<String> shared = Optional.empty();
 
   private SharedLogin(Path file, Path link, RunLog log) {
     this.file = file;
@@ -44,37 +51,44 @@ final class SharedLogin implements AutoCloseable {
     this.log = log;
   }
 
-  /// Waits until no other run, in any process, has the login.
+  /// Waits until no other run, in any process, has the login. A file that holds only a key has
+  /// nothing to renew, and is copied.
   static SharedLogin borrow(Host host, Account.Login login, Path home, RunLog log)
       throws IOException {
-    var shared = new SharedLogin(login.file().toRealPath(), home.resolve(login.pathInHome()), log);
+    var lent = new SharedLogin(login.file().toRealPath(), home.resolve(login.pathInHome()), log);
+    Files.createDirectories(lent.link.getParent());
+    if (!login.refreshes()) {
+      var _ = lent.read(Files.copy(lent.file, lent.link));
+      return lent;
+    }
     try {
-      if (login.refreshes()) {
-        shared.waitForTurn(Files.createDirectories(host.cache().resolve("logins")));
-      }
-      shared.remember(shared.file);
-      Files.createDirectories(shared.link.getParent());
-      Files.createSymbolicLink(shared.link, shared.file);
-      return shared;
+      lent.waitForTurn(Files.createDirectories(host.cache().resolve("logins")));
+      lent.link();
+      lent.shared = lent.read(lent.file);
+      return lent;
     } catch (IOException | RuntimeException e) {
-      shared.close();
+      lent.close();
       throw e;
     }
   }
 
-  Path file() {
-    return file;
-  }
-
-  /// Takes up a refreshed login, whether the CLI saved it through the link or over it.
+  /// Passes on a renewal, whether the run made it or the user's own session did.
   void keepUp() {
+    if (shared.isEmpty() || !Files.exists(file)) {
+      return;
+    }
     try {
-      if (!Files.isRegularFile(link, LinkOption.NOFOLLOW_LINKS)) {
-        remember(file);
-      } else if (link.toRealPath().equals(link) && remember(link)) {
-        Files.writeString(file, lastGood);
-        Files.delete(link);
-        Files.createSymbolicLink(link, file);
+      var users = read(file);
+      var runs = read(link);
+      if (users.isPresent() && !users.equals(shared)) {
+        shared = users;
+        if (!runs.equals(users) && isInPlace(link)) {
+          Files.deleteIfExists(link);
+          link();
+        }
+      } else if (runs.isPresent() && !runs.equals(shared)) {
+        save(runs.get());
+        shared = runs;
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -86,14 +100,30 @@ final class SharedLogin implements AutoCloseable {
   public void close() throws IOException {
     try {
       keepUp();
-      if (!lastGood.isEmpty() && Files.exists(file) && !remember(file)) {
-        Files.writeString(file, lastGood);
+      if (shared.isPresent() && Files.exists(file) && read(file).isEmpty()) {
+        save(shared.get());
       }
     } finally {
       while (!held.isEmpty()) {
         held.pop().close();
       }
     }
+  }
+
+  private void link() {
+    try {
+      Files.createLink(link, file);
+    } catch (IOException e) {
+      throw new UserError(
+          "The login in " + file + " cannot be shared without copying it",
+          "Set XDG_CACHE_HOME to a folder on the same file system, or give the agent a key or a long-lived token.",
+          e);
+    }
+  }
+
+  private void save(String text) throws IOException {
+    var written = Files.writeString(Files.createTempFile(file.getParent(), ".surety-", ""), text);
+    Files.move(written, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   private void waitForTurn(Path locks) throws IOException {
@@ -114,18 +144,27 @@ final class SharedLogin implements AutoCloseable {
     lock.lock();
   }
 
-  /// Whether `source` holds a login. If so, its tokens are kept out of the transcript.
-  private boolean remember(Path source) {
+  /// The file's text if it holds a login, whose tokens are then kept out of the transcript.
+  private Optional<String> read(Path source) {
+    if (!isInPlace(source) || !Files.isRegularFile(source, LinkOption.NOFOLLOW_LINKS)) {
+      return Optional.empty();
+    }
     try (var stream = Files.newInputStream(source, LinkOption.NOFOLLOW_LINKS)) {
       var text = new String(stream.readNBytes(LIMIT), UTF_8);
       var tokens = tokens("", Json.tree(text)).toList();
-      if (tokens.isEmpty()) {
-        return false;
-      }
       tokens.forEach(log::hide);
-      lastGood = text;
-      return true;
+      return Optional.of(text).filter(_ -> !tokens.isEmpty());
     } catch (IOException | JacksonException _) {
+      return Optional.empty();
+    }
+  }
+
+  /// The agent could turn a folder on the way into a link to somewhere else.
+  private static boolean isInPlace(Path path) {
+    try {
+      var folder = Objects.requireNonNull(path.getParent());
+      return folder.toRealPath().equals(folder);
+    } catch (IOException _) {
       return false;
     }
   }

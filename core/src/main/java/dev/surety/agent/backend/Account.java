@@ -62,9 +62,10 @@ public record Account(
     return keys.keySet().stream().findFirst().or(() -> login.map(found -> found.file().toString()));
   }
 
+  /// With its port, if it names one: a gateway on this machine must not open every local service.
   static String hostOf(String url) {
     var parts =
-        Pattern.compile("https?://(?:[^/@]*@)?([\\w.-]+|\\[[\\w:]+])(?:[:/?].*)?")
+        Pattern.compile("https?://(?:[^/@]*@)?((?:[\\w.-]+|\\[[\\w:]+])(?::\\d+)?)(?:[/?].*)?")
             .matcher(url.strip());
     if (!parts.matches()) {
       throw new UserError(

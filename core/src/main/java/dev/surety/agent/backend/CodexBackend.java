@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
@@ -80,15 +81,15 @@ final class CodexBackend implements Backend {
         login = Optional.empty();
       }
     }
-    if (saved.path("model").isString()) {
-      gateway.set("model", saved.path("model"));
-    }
+    Stream.of("model", "chatgpt_base_url")
+        .filter(saved::has)
+        .forEach(name -> gateway.set(name, saved.path(name)));
     variables.putAll(keys);
     boolean subscription =
         login.filter(Account.Login::refreshes).isPresent()
             || keys.keySet().equals(Set.of("CODEX_ACCESS_TOKEN"));
-    var hosts =
-        new ArrayList<>(subscription ? List.of("chatgpt.com", "auth.openai.com") : List.of());
+    var plan = Account.hostOf(saved.path("chatgpt_base_url").asString("https://chatgpt.com"));
+    var hosts = new ArrayList<>(subscription ? List.of(plan, "auth.openai.com") : List.of());
     hosts.add(
         provider.has("base_url")
             ? Account.hostOf(OutputReading.text(provider, "base_url"))

@@ -20,7 +20,7 @@ public record Ending(Outcome outcome, String detail, boolean parsed) {
   private static final Pattern CREDENTIALS =
       pattern(
           "api.?key|not logged in|(log|sign) ?in again|unauthori[sz]ed|unauthenticated|authenticat"
-              + "|authorization|invalid_grant|token.{0,30}(expired|revoked|refreshed)|auth method"
+              + "|authorization|invalid_grant|token.{0,30}(expired|revoked|refreshed)|(invalid|set an) auth method"
               + "|missing environment variable");
   private static final Pattern PASSING =
       pattern(

@@ -53,6 +53,11 @@ final class GeminiReading extends OutputReading {
         .filter(used -> used.getValue().path("total_tokens").asLong(0) > 0)
         .max(Comparator.comparingLong(used -> used.getValue().path("total_tokens").asLong(0)))
         .ifPresent(used -> model = used.getKey());
+    // The total includes the calls of sub-agents, which have no events.
+    long named = countTools().values().stream().mapToLong(Long::longValue).sum();
+    Optional.ofNullable(count(stats, "tool_calls"))
+        .filter(all -> all > named)
+        .ifPresent(all -> countTools().put("unnamed", all - named));
     stopReason = textOrNull(result, "status");
     if (!"success".equals(stopReason)) {
       error = result.has("error") ? text(result.path("error"), "message") : error;
@@ -73,7 +78,8 @@ final class GeminiReading extends OutputReading {
     long retried = RETRIED.matcher(stderr).results().count();
     retries = toolCalls == null ? null : Long.valueOf(retried);
     if (exitCode == NO_CREDENTIALS) {
-      return new Ending(Outcome.CREDENTIALS, stderr.strip(), true);
+      return new Ending(
+          Outcome.CREDENTIALS, stderr.replaceAll("(?m)^(YOLO|Warning).*", "").strip(), true);
     }
     if (exitCode == TURN_LIMIT) {
       stopReason = "max_turns";
@@ -84,7 +90,7 @@ final class GeminiReading extends OutputReading {
           retried > 0 && !reachedModel()
               ? new Ending(Outcome.RETRY, "The API kept failing", true)
               : null;
-    } else if (ending.outcome() == Outcome.FAILED && exitCode >= 400 - 256) {
+    } else if ("error".equals(stopReason) && exitCode >= 400 - 256) {
       // The CLI exits with the HTTP status, of which a process keeps the low byte.
       ending = Ending.error(exitCode + 256, error);
     }
@@ -104,6 +110,7 @@ final class GeminiReading extends OutputReading {
     if (input != null && total != null && counted.add(text(message, "id"))) {
       turns = TokenCounts.sum(turns, 1L);
       if (ending == null) {
+        model = message.has("model") ? textOrNull(message, "model") : model;
         tokens = tokens.plus(new TokenCounts(input, total - input, count(used, "cached"), null));
       }
     }
