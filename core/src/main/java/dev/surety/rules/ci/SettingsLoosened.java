@@ -113,7 +113,10 @@ final class SettingsLoosened implements Rule {
           blockIf(
               !entries(old).contains("open")
                   && (size(now) > size(old) || !entries(old).containsAll(entries(now))));
-      case LESS -> blockIf(size(now) < size(old) || !entries(now).containsAll(entries(old)));
+      case LESS ->
+          show(old).isEmpty() || show(now).isEmpty()
+              ? Optional.of(Severity.NOTE)
+              : blockIf(size(now) < size(old) || !entries(now).containsAll(entries(old)));
       case MILDER -> blockIf(SEVERITIES.indexOf(show(now)) < SEVERITIES.indexOf(show(old)));
       case WEAKER_COMMAND ->
           blockIf(isWeaker(change, show(old), show(now))).or(() -> Optional.of(Severity.NOTE));
