@@ -148,7 +148,13 @@ final class Attempt {
             account.login().isEmpty()
                 ? null
                 : SharedLogin.borrow(host, account.login().get(), workspace.home(), log);
-        var confined = launcher.confine(arguments, workspace, variables, confinement, deadline)) {
+        var confined =
+            launcher.confine(
+                arguments,
+                workspace,
+                variables,
+                confinement.writing(login == null ? List.of() : login.folders()),
+                deadline)) {
       return supervisor.run(
           confined.program(),
           launch.input(),

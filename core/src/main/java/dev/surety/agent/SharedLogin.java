@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.surety.agent.backend.Account;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
+import dev.surety.base.Scratch;
 import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
 import java.io.Closeable;
@@ -16,8 +17,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,78 +33,88 @@ import tools.jackson.databind.JsonNode;
 
 /// The user's own login file, lent to one run at a time.
 ///
-/// A refresh token works once, so renewing a copy would log the user out. The run's home gets a
-/// hard link instead, and whatever either side saves over its name is handed to the other. Mounting
-/// the file would not do: Codex saves by renaming, which a mount refuses after the token is spent.
+/// A refresh token works once, so renewing a copy would log the user out. Codex renews by renaming,
+/// which needs a writable folder and works on neither a mounted nor a hard-linked file. So the file
+/// moves into a folder of its own beside its usual place, and both that place and the run's home
+/// link to it. If Surety is killed the link keeps working, and the next run moves the file back.
 final class SharedLogin implements AutoCloseable {
   private static final Map<Path, Semaphore> TURNS = new ConcurrentHashMap<>();
+  private static final String FOLDER = ".surety-login";
   private static final int LIMIT = 1 << 20;
 
-  private final Path file;
-  private final Path link;
+  private final Path usual;
+  private final Path folder;
+  private final Path lent;
+  private final Path inHome;
   private final RunLog log;
   private final Deque<Closeable> held = new ArrayDeque<>();
+  private Optional<String> lastGood = Optional.empty();
 
-  /// What both sides last agreed on.
-  private Optional<String> shared = Optional.empty();
-
-  private SharedLogin(Path file, Path link, RunLog log) {
-    this.file = file;
-    this.link = link;
+  private SharedLogin(Path usual, Path inHome, RunLog log) {
+    this.usual = usual;
+    this.inHome = inHome;
     this.log = log;
+    folder = usual.resolveSibling(FOLDER);
+    lent = folder.resolve(usual.getFileName());
   }
 
   /// Waits until no other run, in any process, has the login. A file that holds only a key has
   /// nothing to renew, and is copied.
   static SharedLogin borrow(Host host, Account.Login login, Path home, RunLog log)
       throws IOException {
-    var lent = new SharedLogin(login.file().toRealPath(), home.resolve(login.pathInHome()), log);
-    Files.createDirectories(lent.link.getParent());
+    var shared = new SharedLogin(usualPlace(login.file()), home.resolve(login.pathInHome()), log);
+    Files.createDirectories(shared.inHome.getParent());
     if (!login.refreshes()) {
-      var _ = lent.read(Files.copy(lent.file, lent.link));
-      return lent;
+      var _ = shared.read(Files.copy(shared.usual, shared.inHome));
+      return shared;
     }
     try {
-      lent.waitForTurn(Files.createDirectories(host.cache().resolve("logins")));
-      lent.link();
-      lent.shared = lent.read(lent.file);
-      return lent;
+      shared.waitForTurn(Files.createDirectories(host.cache().resolve("logins")));
+      shared.lend();
+      Files.createSymbolicLink(shared.inHome, shared.lent);
+      return shared;
     } catch (IOException | RuntimeException e) {
-      lent.close();
+      shared.close();
       throw e;
     }
   }
 
-  /// Passes on a renewal, whether the run made it or the user's own session did.
+  /// What the run must be able to write.
+  List<Path> folders() {
+    return lastGood.isPresent() ? List.of(folder) : List.of();
+  }
+
+  /// Takes up a renewal, also one that the run or the user's own session saved over its link.
   void keepUp() {
-    if (shared.isEmpty() || !Files.exists(file)) {
+    if (lastGood.isEmpty()) {
       return;
     }
     try {
-      var users = read(file);
-      var runs = read(link);
-      if (users.isPresent() && !users.equals(shared)) {
-        shared = users;
-        if (!runs.equals(users) && isInPlace(link)) {
-          Files.deleteIfExists(link);
-          link();
-        }
-      } else if (runs.isPresent() && !runs.equals(shared)) {
-        save(runs.get());
-        shared = runs;
+      var runs = read(inHome);
+      if (read(usual).isPresent()) {
+        lend();
+      } else if (runs.isPresent()) {
+        save(runs.get(), lent);
+        Files.delete(inHome);
+        Files.createSymbolicLink(inHome, lent);
       }
+      lastGood = read(lent).or(() -> lastGood);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /// A file that lost its tokens during the run gets the last ones back.
+  /// Puts the login back, as it last was with tokens in it. If the user has logged out meanwhile,
+  /// that stands.
   @Override
   public void close() throws IOException {
     try {
       keepUp();
-      if (shared.isPresent() && Files.exists(file) && read(file).isEmpty()) {
-        save(shared.get());
+      if (lastGood.isPresent()) {
+        if (isLent(usual)) {
+          save(lastGood.get(), usual);
+        }
+        Scratch.delete(folder);
       }
     } finally {
       while (!held.isEmpty()) {
@@ -110,24 +123,54 @@ final class SharedLogin implements AutoCloseable {
     }
   }
 
-  private void link() {
+  /// At no moment is the login missing from its usual place.
+  private void lend() {
+    var pointer = usual.resolveSibling(FOLDER + ".link");
     try {
-      Files.createLink(link, file);
+      if (!isLent(usual) && read(usual).isPresent()) {
+        Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        Scratch.delete(lent);
+        Files.createLink(lent, usual);
+        Files.deleteIfExists(pointer);
+        Files.createSymbolicLink(pointer, Path.of(FOLDER).resolve(usual.getFileName()));
+        Files.move(pointer, usual, StandardCopyOption.ATOMIC_MOVE);
+      }
+      lastGood = read(lent).or(() -> lastGood);
     } catch (IOException e) {
+      Stream.of(pointer, folder).forEach(Scratch::delete);
       throw new UserError(
-          "The login in " + file + " cannot be shared without copying it",
-          "Set XDG_CACHE_HOME to a folder on the same file system, or give the agent a key or a long-lived token.",
+          "The login in " + usual + " cannot be shared without copying it",
+          "Make its folder writable, or give the agent a key or a long-lived token.",
           e);
     }
   }
 
-  private void save(String text) throws IOException {
-    var written = Files.writeString(Files.createTempFile(file.getParent(), ".surety-", ""), text);
-    Files.move(written, file, StandardCopyOption.ATOMIC_MOVE);
+  private static boolean isLent(Path place) {
+    try {
+      return Files.readSymbolicLink(place).startsWith(FOLDER);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /// Follows the user's own links, and not ours.
+  private static Path usualPlace(Path file) throws IOException {
+    var place = file.toAbsolutePath();
+    for (int links = 0; links < 10 && !isLent(place) && Files.isSymbolicLink(place); links++) {
+      place = place.resolveSibling(Files.readSymbolicLink(place));
+    }
+    return Objects.requireNonNull(place.getParent()).toRealPath().resolve(place.getFileName());
+  }
+
+  private void save(String text, Path place) throws IOException {
+    var written = Files.writeString(Files.createTempFile(usual.getParent(), FOLDER, ""), text);
+    Files.move(written, place, StandardCopyOption.ATOMIC_MOVE);
   }
 
   private void waitForTurn(Path locks) throws IOException {
-    var turn = TURNS.computeIfAbsent(file, _ -> new Semaphore(1, true));
+    var turn = TURNS.computeIfAbsent(usual, _ -> new Semaphore(1, true));
     try {
       turn.acquire();
     } catch (InterruptedException _) {
@@ -137,35 +180,28 @@ final class SharedLogin implements AutoCloseable {
     held.push(turn::release);
     var lock =
         FileChannel.open(
-            locks.resolve(Sha256.of(file.toString())),
+            locks.resolve(Sha256.of(usual.toString())),
             StandardOpenOption.CREATE,
             StandardOpenOption.WRITE);
     held.push(lock);
     lock.lock();
   }
 
-  /// The file's text if it holds a login, whose tokens are then kept out of the transcript.
-  private Optional<String> read(Path source) {
-    if (!isInPlace(source) || !Files.isRegularFile(source, LinkOption.NOFOLLOW_LINKS)) {
-      return Optional.empty();
-    }
-    try (var stream = Files.newInputStream(source, LinkOption.NOFOLLOW_LINKS)) {
-      var text = new String(stream.readNBytes(LIMIT), UTF_8);
-      var tokens = tokens("", Json.tree(text)).toList();
-      tokens.forEach(log::hide);
-      return Optional.of(text).filter(_ -> !tokens.isEmpty());
+  /// The text of a login that is really at `place`, not behind a link that the agent could have
+  /// made. Its tokens are then kept out of the transcript.
+  private Optional<String> read(Path place) {
+    try {
+      if (!Files.isRegularFile(place) || !place.toRealPath().equals(place)) {
+        return Optional.empty();
+      }
+      try (var stream = Files.newInputStream(place, LinkOption.NOFOLLOW_LINKS)) {
+        var text = new String(stream.readNBytes(LIMIT), UTF_8);
+        var tokens = tokens("", Json.tree(text)).toList();
+        tokens.forEach(log::hide);
+        return Optional.of(text).filter(_ -> !tokens.isEmpty());
+      }
     } catch (IOException | JacksonException _) {
       return Optional.empty();
-    }
-  }
-
-  /// The agent could turn a folder on the way into a link to somewhere else.
-  private static boolean isInPlace(Path path) {
-    try {
-      var folder = Objects.requireNonNull(path.getParent());
-      return folder.toRealPath().equals(folder);
-    } catch (IOException _) {
-      return false;
     }
   }
 

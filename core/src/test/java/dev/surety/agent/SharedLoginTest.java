@@ -85,6 +85,8 @@ class SharedLoginTest {
                 + save);
 
     assertThat(login).content().contains("\"token-xxxx\"");
+    assertThat(login.getParent().toFile().list())
+        .containsExactlyInAnyOrder(".credentials.json", "history.jsonl");
     assertThat(transcripts).contains("refreshToken").doesNotContain("token-x", "private history");
   }
 
@@ -107,8 +109,24 @@ class SharedLoginTest {
     assertThat(login).content().contains("renewed");
   }
 
+  @Test
+  void aLoginLeftLentByAKilledRunIsMovedBack() throws IOException {
+    var lent =
+        Files.move(
+            login,
+            Files.createDirectory(login.resolveSibling(".surety-login"))
+                .resolve(login.getFileName()));
+    Files.createSymbolicLink(login, login.getParent().relativize(lent));
+
+    run(1, "grep -q token-x $f || exit");
+
+    assertThat(Files.isSymbolicLink(login)).isFalse();
+    assertThat(login).content().contains("token-x");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"rm $f", ": > $f", "echo {} > $f", "rm $f; echo {} > $f"})
+  @ValueSource(
+      strings = {"rm $(readlink $f)", "rm $f", ": > $f", "echo {} > $f", "rm $f; echo {} > $f"})
   void noRunLogsTheUserOut(String logout) throws IOException {
     run(1, logout);
 
