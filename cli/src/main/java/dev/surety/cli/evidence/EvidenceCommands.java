@@ -105,5 +105,8 @@ public final class EvidenceCommands implements CommandGroup {
       rehearsal.run(("ticket " + command + " --json").split(" ", -1));
     }
     rehearsal.runWithInput(rehearsal.run("ticket", "export"), "ticket", "import", "-");
+    rehearsal.run("spec", "new", "spec.md");
+    rehearsal.run("spec", "lint", "spec.md");
+    rehearsal.run("spec", "status", "spec.md", "--json");
   }
 }
