@@ -12,7 +12,9 @@ public final class Settings {
               TrialSettings.ALL,
               AgentSettings.ALL,
               EvidenceSettings.ALL,
-              GateSettings.ALL)
+              GateSettings.ALL,
+              WorkSettings.ALL,
+              AccessSettings.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -14,7 +14,12 @@ final class Migrations {
   private static final List<List<String>> VERSIONS =
       List.of(
           List.of(
-              "v1/tests.sql", "v1/runs.sql", "v1/trials.sql", "v1/ledger.sql", "v1/tickets.sql"));
+              "v1/tests.sql",
+              "v1/runs.sql",
+              "v1/trials.sql",
+              "v1/ledger.sql",
+              "v1/tickets.sql",
+              "v1/work.sql"));
 
   private Migrations() {}
 

@@ -6,6 +6,7 @@ import dev.surety.git.Repository;
 import dev.surety.testkit.TestRepository;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Function;
 
 /// Builds changes for the rules' tests.
 public final class Changes {
@@ -13,12 +14,17 @@ public final class Changes {
 
   /// Commits what the test wrote, with `claim` as its message, and runs every rule on that commit.
   public static List<Finding> judge(TestRepository files, String claim) {
+    return judge(files, claim, Rules::check);
+  }
+
+  private static List<Finding> judge(
+      TestRepository files, String claim, Function<Change, List<Finding>> rules) {
     files.commit(claim);
     try (var repository =
         Repository.open(new Host(files.environment(), Clock.systemUTC()), files.root())) {
       var head = repository.commit("HEAD");
       var base = repository.findCommit("HEAD~1");
-      return Rules.check(
+      return rules.apply(
           new Change(
               base,
               repository.tree(head),
@@ -30,6 +36,6 @@ public final class Changes {
   }
 
   public static List<Finding> judge(TestRepository files, String claim, Family family) {
-    return judge(files, claim).stream().filter(finding -> finding.family() == family).toList();
+    return judge(files, claim, change -> Rules.check(change, family));
   }
 }
