@@ -24,14 +24,20 @@ locked() {
 }
 
 # Folders are compared too, so that a deleted source counts as a change.
-is_built() {
-  [ -f "$jar" ] && [ -f "$root/target/built" ] &&
+is_current() {
+  [ -f "$root/target/$1" ] &&
     [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
-      -newer "$root/target/built" -print -quit)" ]
+      -newer "$root/target/$1" -print -quit)" ]
+}
+
+is_built() {
+  [ -f "$jar" ] && is_current built
 }
 
 build() {
   is_built && return
+  # A hook runs before every command, so it does not repeat a build that failed.
+  $hush && is_current building && exit 1
   command -v mvn >/dev/null ||
     fail "Building Surety needs Maven: install it (apt install maven, or brew install maven)."
   echo "Building Surety. This happens once, and again when its sources change." >&2

@@ -75,6 +75,14 @@ public sealed interface Act {
     }
   }
 
+  /// `surety ticket signoff` in an agent's name.
+  record SignOff() implements Act {
+    @Override
+    public String description() {
+      return "signs a ticket off as the main agent";
+    }
+  }
+
   /// What is refused whatever the forge and the repository say.
   record Refused(String description, String remedy) implements Act {}
 }

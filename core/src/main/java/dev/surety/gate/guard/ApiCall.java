@@ -110,7 +110,7 @@ record ApiCall(String method, List<Word> urls, Map<String, Word> fields, String 
     if (ref.find()) {
       return Optional.of(new Act.Write(Fields.decoded(ref.group(1))));
     }
-    if (path.endsWith("/merges")) {
+    if (path.endsWith("/merges") && (path.contains("repos/") || sent.containsKey("base"))) {
       return Optional.of(new Act.Write(field(sent, "base", Word.UNKNOWN)));
     }
     var unnamed = sent.containsKey(Fields.UNREAD) ? Word.UNKNOWN : "";

@@ -60,6 +60,8 @@ final class GitCalls {
     switch (name) {
       case "push", "send-pack" -> push(shell, words, settings);
       case "checkout", "switch" -> checkOut(shell, words);
+      case "clone", "worktree" ->
+          newCheckout(shell, name, Arguments.of(words, "-b -B --branch --depth -o -c"));
       case "subtree" -> {
         var subtree = Arguments.of(words, "-P --prefix -m -b");
         if (subtree.operand(0).equals("push")) {
@@ -170,6 +172,23 @@ final class GitCalls {
       branches.add(branches.size() > 1 ? branches.get(branches.size() - 2) : Word.UNKNOWN);
     } else if (arguments.operands().size() == 1 && !restoresFiles) {
       branches.add(arguments.has("-t --track") ? named.substring(named.indexOf('/') + 1) : named);
+    }
+  }
+
+  private void newCheckout(Shell shell, String subcommand, Arguments arguments) {
+    var folder = arguments.operand(1);
+    var branch = Word.UNKNOWN;
+    if (subcommand.equals("worktree")) {
+      branch = arguments.operand(2);
+    } else if (folder.isEmpty()) {
+      folder = arguments.operand(0).replaceAll(".*[/:]|\\.git$", "");
+    }
+    var place = shell.workplace().resolve(folder);
+    if (place.isPresent() && (subcommand.equals("clone") || arguments.operand(0).equals("add"))) {
+      visited.put(
+          place,
+          new ArrayList<>(
+              List.of(arguments.value("-b -B --branch").map(Word::text).orElse(branch))));
     }
   }
 

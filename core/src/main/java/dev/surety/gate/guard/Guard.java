@@ -93,6 +93,12 @@ public record Guard(
                 });
         case Act.Waiver waiver ->
             inRepository(waiver.directory(), repository -> onWaiver(waiver, repository));
+        case Act.SignOff _ ->
+            caller.isSubAgent()
+                ? Ruling.refuse(
+                    act,
+                    "A sub-agent may not. Report back, and leave the sign-off to the main agent.")
+                : Ruling.allow(act, "No sub-agent made the call.");
         case Act.Merge merge -> new ForgeRulings(this).onMerge(merge);
         case Act.Review review -> new ForgeRulings(this).onReview(review);
       };
@@ -145,7 +151,7 @@ public record Guard(
     if (!policy(repository).config().get(GateSettings.AGENT_WAIVERS)) {
       return Ruling.refuse(waiver, "An agent may not issue a waiver. " + ask);
     }
-    if (!caller.isMain()) {
+    if (!caller.isSurelyMain()) {
       return Ruling.refuse(
           waiver, "Only the main agent may approve a waiver, and this may be a sub-agent. " + ask);
     }

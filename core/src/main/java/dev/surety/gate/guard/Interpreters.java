@@ -121,7 +121,10 @@ final class Interpreters {
     } else if (!between.matches("[\\s,\\[(f]*")) {
       commands.getLast().add(Word.literal(Word.UNKNOWN));
     }
-    commands.getLast().add(word);
+    // `execvp` is given the program twice.
+    if (!commands.getLast().equals(List.of(word))) {
+      commands.getLast().add(word);
+    }
   }
 
   private static void run(Shell shell, String command) {

@@ -146,7 +146,9 @@ final class Launchers {
       return call.program().equals("xargs") ? input : shell.run(Word.literal(input), "");
     }
     if (command.stream().noneMatch(word -> word.text().contains(marker))) {
-      var items = Stream.of(input.split("\\s+", -1)).map(item -> new Word(item, true));
+      var items =
+          Stream.of(input.split(arguments.has("-0 --null -d") ? "[\\x00\\n]" : "\\s+", -1))
+              .map(item -> new Word(item, true));
       return launch(shell, call, Stream.concat(command.stream(), items).toList());
     }
     var items = input.lines().count() > MAX_ITEMS ? List.of(Word.UNKNOWN) : input.lines().toList();

@@ -23,7 +23,8 @@ public final class Screen {
           "waive",
           "approve",
           "--human",
-          "--excuse");
+          "--excuse",
+          "signoff");
 
   /// These spell a word in another way, or leave it to run time. They are patterns on JSON, in
   /// which a double quote is `\"` and a backslash is `\\`.

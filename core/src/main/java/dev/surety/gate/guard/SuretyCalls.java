@@ -6,7 +6,7 @@ import dev.surety.gate.guard.shell.Shell;
 import dev.surety.gate.guard.shell.Word;
 import java.util.Optional;
 
-/// Surety's own commands that only a person may run.
+/// Surety's own commands that not every agent may run.
 final class SuretyCalls {
   private SuretyCalls() {}
 
@@ -39,6 +39,8 @@ final class SuretyCalls {
               "records a person's approval, review, click-test or sign-off",
               "Only that person may. Ask them to run this in their own terminal: " + call.typed()));
     }
-    return Optional.empty();
+    return arguments.operand(0).equals("ticket") && arguments.operand(1).equals("signoff")
+        ? Optional.of(new Act.SignOff())
+        : Optional.empty();
   }
 }

@@ -183,7 +183,7 @@ class GuardTest {
         new Host(repository.environment(), Clock.systemUTC()),
         repository.root(),
         Optional.empty(),
-        new Caller("claude", "s", true),
+        new Caller("claude", "s", false),
         Guard.Mode.EXPLAIN);
   }
 }

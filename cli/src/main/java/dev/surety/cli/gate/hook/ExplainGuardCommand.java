@@ -36,7 +36,7 @@ final class ExplainGuardCommand implements Command {
             call.host(),
             call.directory(),
             call.configOverride(),
-            new Caller("explain", "", true),
+            new Caller("explain", "", false),
             Guard.Mode.EXPLAIN);
     var rulings = guard.judge(reading.acts());
     var commands =

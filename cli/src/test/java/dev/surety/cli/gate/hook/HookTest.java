@@ -117,6 +117,14 @@ class HookTest {
   }
 
   @Test
+  void aSubAgentMayNotSignOffAsTheMainAgent() {
+    var signOff = "surety ticket signoff t-1 --agent claude";
+
+    hook(Payloads.shell(signOff, "agent_id", "a1")).exits(2);
+    hook(Payloads.shell(signOff)).exits(0);
+  }
+
+  @Test
   void aPinnedMergeIsPutToTheGateAndNothingElseReachesTheForge() {
     try (var hub = new GitHubStandIn(repository)) {
       repository.git("switch", "--quiet", "--create", "topic");

@@ -65,6 +65,22 @@ class LauncherHookTest {
     assertThat(hook(MERGE, "claude").exits(2).err()).contains("took more than 1 seconds");
   }
 
+  @Test
+  void aBuildThatFailedIsNotTriedAgainOnEveryCall() {
+    Launcher.install(repository, "exit 0");
+    repository
+        .write("../surety/bin/mvn", "#!/bin/sh\necho tried >>../tries\nexit 1\n")
+        .write("../surety/pom.xml", "");
+    repository
+        .run(Map.of(), "/bin/sh", "-c", "cd ../surety && rm lib/surety.jar && chmod +x bin/mvn")
+        .check();
+
+    hook(MERGE, "claude").exits(2);
+    hook(MERGE, "claude").exits(2);
+
+    assertThat(repository.read("../tries")).isEqualTo("tried\n");
+  }
+
   private Transcript hook(String payload, String arguments) {
     repository.write("payload", payload);
     return repository.run(Map.of(), "/bin/sh", "-c", "cat payload | surety hook " + arguments);

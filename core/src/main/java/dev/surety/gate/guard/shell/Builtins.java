@@ -54,7 +54,13 @@ public final class Builtins {
       case "cd", "pushd" ->
           workplace.moveTo(arguments.operands().isEmpty() ? "~" : arguments.operand(0));
       case "popd" -> workplace.moveTo("-");
-      case "read" -> arguments.operands().forEach(name -> shell.assign(name.text(), Word.UNKNOWN));
+      case "read" -> {
+        boolean isPlain = arguments.operands().size() == 1 && call.input().lines().count() == 1;
+        arguments
+            .operands()
+            .forEach(
+                name -> shell.assign(name.text(), isPlain ? call.input().strip() : Word.UNKNOWN));
+      }
       case "alias" -> {
         for (var definition : arguments.operands()) {
           var parts = definition.text().split("=", 2);
