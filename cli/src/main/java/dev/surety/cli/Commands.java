@@ -1,11 +1,13 @@
 package dev.surety.cli;
 
+import dev.surety.cli.access.AccessCommands;
 import dev.surety.cli.agent.AgentCommands;
 import dev.surety.cli.evidence.EvidenceCommands;
 import dev.surety.cli.gate.GateCommands;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.cli.trial.TrialCommands;
 import dev.surety.cli.verify.VerifyCommands;
+import dev.surety.cli.work.WorkCommands;
 import java.util.List;
 
 /// Every command.
@@ -15,8 +17,10 @@ final class Commands {
           new VerifyCommands(),
           new TestCommands(),
           new TrialCommands(),
+          new AccessCommands(),
           new AgentCommands(),
           new EvidenceCommands(),
+          new WorkCommands(),
           new GateCommands());
 
   private Commands() {}

@@ -2,15 +2,19 @@ package dev.surety.verify;
 
 import dev.surety.rules.RulePage;
 import dev.surety.rules.Rules;
+import dev.surety.verify.opinion.SecondOpinion;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /// Every rule that a finding can name, with its manual page.
 public final class RuleBook {
   private RuleBook() {}
 
   public static List<? extends RulePage> rules() {
-    return Rules.ALL;
+    return Stream.of(Rules.ALL, List.of(SecondOpinion.RULE))
+        .<RulePage>flatMap(List::stream)
+        .toList();
   }
 
   public static List<String> ids() {
