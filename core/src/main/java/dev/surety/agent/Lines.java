@@ -2,6 +2,7 @@ package dev.surety.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.surety.agent.backend.OutputReading;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.function.Consumer;
@@ -10,8 +11,6 @@ import java.util.function.Consumer;
 final class Lines extends OutputStream {
   /// A longer line is dropped whole, since a cut could leave half a secret.
   private static final int LONGEST = 8 << 20;
-
-  static final String TOO_LONG = "[a line of over 8 MB is left out]";
 
   private final Consumer<String> reader;
   private ByteArrayOutputStream pending = new ByteArrayOutputStream();
@@ -51,7 +50,7 @@ final class Lines extends OutputStream {
   }
 
   private void emit() {
-    var line = pending.size() == LONGEST ? TOO_LONG : pending.toString(UTF_8);
+    var line = pending.size() == LONGEST ? OutputReading.LINE_TOO_LONG : pending.toString(UTF_8);
     pending = new ByteArrayOutputStream();
     reader.accept(line);
   }

@@ -90,6 +90,13 @@ final class RunLog implements AutoCloseable {
     size += kept.length() + 1;
     try {
       file.write(kept + (size > LIMIT ? "\n[the rest is left out]\n" : "\n"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  synchronized void flush() {
+    try {
       file.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

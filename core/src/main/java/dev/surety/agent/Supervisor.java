@@ -74,6 +74,7 @@ final class Supervisor {
         slept |= Duration.between(lastTick, now).compareTo(SLEEP) > 0;
         lastTick = now;
         onTick.run();
+        log.flush();
         int written = running.stderr().bytes().length;
         if (written != errorBytes) {
           errorBytes = written;
@@ -132,6 +133,9 @@ final class Supervisor {
   private Optional<Stop> overspent() {
     if (reading.isComplete()) {
       return Optional.empty();
+    }
+    if (reading.claimIsCut()) {
+      return Optional.of(new Stop(Outcome.FAILED, "max_claim", OutputReading.CLAIM_TOO_LONG));
     }
     var detail = "Stopped at the limit of " + Plural.of(limits.turns(), "turn");
     return reading.turnsSoFar() > limits.turns()

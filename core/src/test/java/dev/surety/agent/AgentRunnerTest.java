@@ -262,6 +262,12 @@ class AgentRunnerTest {
     assertThat(run.telemetry().stopReason()).isEqualTo(limit);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"yes $(seq -s , 200)", "head -c 9000000 /dev/zero; echo; echo Done"})
+  void aClaimPastTheLimitFailsTheRun(String script) {
+    assertThat(run(script).run().ending()).isEqualTo("failed: The claim is larger than 8 MB");
+  }
+
   @Test
   void aFailureOnAMachineThatSleptIsAnOutage() {
     var time = new AtomicReference<>(Instant.now());

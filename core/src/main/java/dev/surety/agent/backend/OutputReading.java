@@ -16,6 +16,11 @@ import tools.jackson.databind.JsonNode;
 /// One run's output, read as it arrives. A subclass for each CLI fills in what that CLI reports,
 /// and the rest stays unknown. Safe to use from several threads.
 public abstract class OutputReading {
+  /// Stands in for a line that was dropped.
+  public static final String LINE_TOO_LONG = "[a line of over 8 MB is left out]";
+
+  public static final String CLAIM_TOO_LONG = "The claim is larger than 8 MB";
+
   private static final int LONGEST_CLAIM = 8 << 20;
   private static final int MOST_TOOLS = 100;
 
@@ -73,7 +78,7 @@ public abstract class OutputReading {
       return waitingOut;
     }
     if (end.outcome() == Outcome.FINISHED && (exitCode != 0 || claimIsCut)) {
-      var reason = claimIsCut ? "The claim is larger than 8 MB" : "Ended with status " + exitCode;
+      var reason = claimIsCut ? CLAIM_TOO_LONG : "Ended with status " + exitCode;
       return new Ending(Outcome.FAILED, reason, end.parsed());
     }
     return end;
@@ -87,6 +92,10 @@ public abstract class OutputReading {
   /// Whether a model is known to have answered.
   public synchronized boolean reachedModel() {
     return tokens.input() != null || firstToolMs != null || !claim.isEmpty();
+  }
+
+  public final synchronized boolean claimIsCut() {
+    return claimIsCut;
   }
 
   public final synchronized long turnsSoFar() {
@@ -128,7 +137,7 @@ public abstract class OutputReading {
   }
 
   final void sayMore(String text) {
-    claimIsCut |= claim.length() + text.length() > LONGEST_CLAIM;
+    claimIsCut |= claim.length() + text.length() > LONGEST_CLAIM || text.startsWith(LINE_TOO_LONG);
     claim.append(claimIsCut ? "" : text);
   }
 
