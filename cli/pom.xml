@@ -132,6 +132,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <systemPropertyVariables>
+            <surety.built>${project.build.directory}</surety.built>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -21,7 +21,8 @@ final class Commands {
           new AgentCommands(),
           new EvidenceCommands(),
           new WorkCommands(),
-          new GateCommands());
+          new GateCommands(),
+          new ShellCommands());
 
   private Commands() {}
 

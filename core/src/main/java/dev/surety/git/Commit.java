@@ -3,6 +3,7 @@ package dev.surety.git;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A commit. `time` is when it was committed, and `author` a name.
 public record Commit(
@@ -51,6 +52,17 @@ public record Commit(
 
   public static String abbreviate(String id) {
     return id.substring(0, Math.min(8, id.length()));
+  }
+
+  /// The id determines all the rest.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Commit commit && id.equals(commit.id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
   }
 
   public String shortId() {

@@ -1,7 +1,6 @@
 package dev.surety.git;
 
 import dev.surety.base.FileRole;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,18 +30,6 @@ public final class FileChange {
     this.path = path;
     this.oldEntry = oldEntry;
     this.entry = entry;
-  }
-
-  /// Takes one change off the front of the fields of `--raw -z` output.
-  static FileChange parse(Repository repository, Deque<String> fields) {
-    var row = fields.remove().strip().substring(1).split(" ", -1);
-    var oldPath = fields.remove();
-    var path = row[4].startsWith("R") ? fields.remove() : oldPath;
-    return new FileChange(repository, oldPath, path, side(row[0], row[2]), side(row[1], row[3]));
-  }
-
-  private static @Nullable Entry side(String mode, String id) {
-    return mode.equals("000000") ? null : new Entry(mode, id);
   }
 
   /// The new path, or the old one of a deleted file.
@@ -99,7 +86,7 @@ public final class FileChange {
 
   public synchronized List<Hunk> hunks() {
     if (hunks == null) {
-      hunks = Hunk.between(Hunk.lines(before()), Hunk.lines(after()));
+      hunks = Hunk.between(before(), after());
     }
     return hunks;
   }

@@ -40,7 +40,36 @@ public record Hunk(int oldStart, List<String> removed, int newStart, List<String
     return lines.getLast().isEmpty() ? lines.subList(0, lines.size() - 1) : lines;
   }
 
+  /// Splits only the part that differs into lines, which is little of a typical file.
+  public static List<Hunk> between(String before, String after) {
+    int common = 0;
+    int shorter = Math.min(before.length(), after.length());
+    while (common < shorter && before.charAt(common) == after.charAt(common)) {
+      common++;
+    }
+    int start = before.lastIndexOf('\n', common - 1) + 1;
+    int tail = 0;
+    while (tail < shorter - start
+        && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
+      tail++;
+    }
+    int lineEnd = before.indexOf('\n', before.length() - tail);
+    tail = lineEnd < 0 ? 0 : before.length() - lineEnd - 1;
+    int skipped = 0;
+    for (int index = 0; index < start; index = before.indexOf('\n', index) + 1) {
+      skipped++;
+    }
+    return between(
+        lines(before.substring(start, before.length() - tail)),
+        lines(after.substring(start, after.length() - tail)),
+        skipped);
+  }
+
   public static List<Hunk> between(List<String> before, List<String> after) {
+    return between(before, after, 0);
+  }
+
+  private static List<Hunk> between(List<String> before, List<String> after, int skipped) {
     var algorithm = new HistogramDiff();
     // The fallback is quadratic on files of near-identical lines; one large hunk serves there.
     algorithm.setFallbackAlgorithm(null);
@@ -48,9 +77,9 @@ public record Hunk(int oldStart, List<String> removed, int newStart, List<String
     for (var edit : algorithm.diff(new SameText(), new Lines(before), new Lines(after))) {
       hunks.add(
           new Hunk(
-              edit.getBeginA(),
+              skipped + edit.getBeginA(),
               before.subList(edit.getBeginA(), edit.getEndA()),
-              edit.getBeginB(),
+              skipped + edit.getBeginB(),
               after.subList(edit.getBeginB(), edit.getEndB())));
     }
     return hunks;

@@ -10,19 +10,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /// A git repository, read without changing it. Safe to use from several threads.
 public final class Repository implements AutoCloseable {
   /// Larger files are treated as binary.
   public static final int TEXT_LIMIT = 4 << 20;
-
-  private static final int FOLDER_CACHE_BYTES = 8 << 20;
 
   private final Host host;
   private final Git git;
@@ -31,8 +26,8 @@ public final class Repository implements AutoCloseable {
   private final Path commonDirectory;
   private final boolean bare;
   private final ObjectReader objects;
-  private final Map<String, Folder> folders = new HashMap<>();
-  private int folderBytes;
+  private final ObjectCache<Folder> folders = new ObjectCache<>();
+  private final ObjectCache<Optional<String>> texts = new ObjectCache<>();
 
   private Repository(
       Host host, Git git, Path root, Path gitDirectory, Path commonDirectory, boolean bare) {
@@ -191,26 +186,7 @@ public final class Repository implements AutoCloseable {
 
   /// What differs between two trees, with renames followed.
   public List<FileChange> diff(Tree before, Tree after) {
-    var command =
-        List.of(
-            "diff-tree",
-            "-r",
-            "-z",
-            "--raw",
-            "--no-abbrev",
-            "-M",
-            "-l2000",
-            "--ignore-submodules=none",
-            "--no-ext-diff",
-            "--no-textconv",
-            before.id(),
-            after.id());
-    var fields = new ArrayDeque<>(Git.fields(git.run(command, "")));
-    var changes = new ArrayList<FileChange>();
-    while (!fields.isEmpty()) {
-      changes.add(FileChange.parse(this, fields));
-    }
-    return changes;
+    return TreeDiff.between(this, before, after);
   }
 
   /// The same difference as a unified diff, for people and models to read.
@@ -241,18 +217,11 @@ public final class Repository implements AutoCloseable {
     return Optional.ofNullable(found.content());
   }
 
-  synchronized Folder folder(String id) {
-    var folder = folders.get(id);
-    if (folder == null) {
-      if (folderBytes > FOLDER_CACHE_BYTES) {
-        folders.clear();
-        folderBytes = 0;
-      }
-      folder = new Folder(bytes(id, Integer.MAX_VALUE).orElseThrow(), id.length() / 2);
-      folders.put(id, folder);
-      folderBytes += folder.size();
-    }
-    return folder;
+  Folder folder(String id) {
+    return folders.get(
+        id,
+        _ -> new Folder(bytes(id, Integer.MAX_VALUE).orElseThrow(), id.length() / 2),
+        Folder::size);
   }
 
   /// A file's text with `\n` line ends. Nothing for a submodule, or for a binary or huge file.
@@ -260,10 +229,15 @@ public final class Repository implements AutoCloseable {
     if (!entry.isBlob()) {
       return Optional.empty();
     }
-    return bytes(entry.id(), TEXT_LIMIT)
+    return texts.get(entry.id(), this::readText, text -> text.map(String::length).orElse(0));
+  }
+
+  private Optional<String> readText(String id) {
+    return bytes(id, TEXT_LIMIT)
         .map(bytes -> new String(bytes, UTF_8))
         .filter(text -> text.indexOf('\0') < 0)
-        .map(text -> TextInput.withoutByteOrderMark(text).replace("\r\n", "\n"));
+        .map(TextInput::withoutByteOrderMark)
+        .map(text -> text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n"));
   }
 
   /// Stores a file's content. Use on a view from [#writingObjectsTo].

@@ -2,7 +2,9 @@ package dev.surety.cli.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.surety.base.FileRole;
 import dev.surety.base.Glob;
+import dev.surety.base.Parallel;
 import dev.surety.base.Scratch;
 import dev.surety.base.TextInput;
 import dev.surety.cli.Command;
@@ -14,6 +16,7 @@ import dev.surety.config.Config;
 import dev.surety.git.Repository;
 import dev.surety.git.Tree;
 import dev.surety.rules.Claim;
+import dev.surety.rules.Rules;
 import dev.surety.rules.Tuning;
 import dev.surety.verify.CurrentWork;
 import dev.surety.verify.Judgement;
@@ -65,6 +68,8 @@ final class VerifyCommand implements Command {
 
   @Override
   public Exit run(Invocation call) {
+    // The rules compile their patterns while this thread waits for git.
+    var _ = Parallel.start(() -> Rules.ALL.size() + FileRole.values().length);
     refuseTogether(call, CLAIM, CLAIM_FILE);
     Stream.of(CLAIM, CLAIM_FILE, STAGED).forEach(flag -> refuseTogether(call, EACH, flag));
     if (call.has(STAGED) && !call.operands().isEmpty()) {

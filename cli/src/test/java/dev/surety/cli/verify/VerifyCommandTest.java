@@ -138,7 +138,7 @@ class VerifyCommandTest {
     assertThat(surety(repository, "verify").exits(2).out())
         .contains("block[silent-revert]", "--config surety.toml");
     assertThat(surety(repository, "verify", "--config", "surety.toml").out())
-        .doesNotContain("silent-revert");
+        .doesNotContain("[silent-revert]");
   }
 
   @Test

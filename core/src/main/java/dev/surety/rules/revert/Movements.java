@@ -49,9 +49,15 @@ final class Movements {
         continue;
       }
       // Code that was commented out has not moved.
-      var before = code(file.oldPath(), file.before());
-      var after = code(file.path(), file.after());
+      var before = Code.withoutComments(file.oldPath(), file.before());
+      var after = Code.withoutComments(file.path(), file.after());
       for (var hunk : Hunk.between(before, after)) {
+        if (hunk.removed().stream()
+            .map(String::stripTrailing)
+            .toList()
+            .equals(hunk.added().stream().map(String::stripTrailing).toList())) {
+          continue;
+        }
         hunk.removed().forEach(line -> removed.add(Version.squeeze(line)));
         for (var line : hunk.added()) {
           if (added.add(Version.squeeze(line)) && file.role() != FileRole.TEST) {
@@ -88,12 +94,6 @@ final class Movements {
     var names = new HashSet<>(Words.names(line));
     names.removeIf(KEYWORDS::contains);
     return names.isEmpty() ? Set.copyOf(Words.names(line)) : names;
-  }
-
-  private static List<String> code(String path, String text) {
-    return Hunk.lines(Code.withoutComments(path, text)).stream()
-        .map(String::stripTrailing)
-        .toList();
   }
 
   /// The share of names that two lines have in common, from 0 to 1.

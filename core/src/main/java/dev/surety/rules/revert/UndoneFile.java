@@ -6,6 +6,7 @@ import dev.surety.git.Entry;
 import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Code;
+import dev.surety.rules.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -45,7 +46,7 @@ record UndoneFile(
     boolean behaviour = holdsBehaviour(changed);
     int reworked = 0;
     boolean wholesale = false;
-    if (overlap(recent, changed)) {
+    if (!changed.hunks().isEmpty() && overlap(recent, changed)) {
       var code = new FileComparison(recent, changed, movements.get(), false);
       behaviour &= !MACHINE_WRITTEN.matcher(changed.before()).find();
       reworked = behaviour ? code.reworked() : 0;
@@ -95,7 +96,7 @@ record UndoneFile(
   private static boolean hasAny(List<String> lines, Set<String> others) {
     return lines.stream()
         .map(String::strip)
-        .anyMatch(line -> line.length() > 1 && others.contains(line));
+        .anyMatch(line -> others.contains(line) && !Words.names(line).isEmpty());
   }
 
   /// What has no lines: a mode, a name, a binary file's content, a submodule's commit.

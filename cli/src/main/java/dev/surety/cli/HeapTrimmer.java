@@ -1,0 +1,42 @@
+package dev.surety.cli;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+
+/// Keeps a long run's memory near what it really uses. The serial collector, which starts fastest,
+/// grows the heap to its maximum before it collects old garbage, and a low maximum would refuse
+/// large inputs.
+
+final class HeapTrimmer {
+  private static final long FLOOR = 64 << 20;
+
+  private HeapTrimmer() {}
+
+  static void start() {
+    Thread.ofPlatform().daemon().start(HeapTrimmer::trim);
+  }
+
+  /// Wakes only after a young collection, so an idle process stays idle.
+  private static void trim() {
+    var runtime = Runtime.getRuntime();
+    var collections = new ReferenceQueue<Object>();
+    long threshold = FLOOR;
+    try {
+      while (true) {
+        var bait = new WeakReference<>(new Object(), collections);
+        try {
+          collections.remove();
+        } finally {
+          Reference.reachabilityFence(bait);
+        }
+        if (runtime.totalMemory() - runtime.freeMemory() > threshold) {
+          System.gc();
+          threshold = Math.max(FLOOR, (runtime.totalMemory() - runtime.freeMemory()) * 3 / 2);
+        }
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
