@@ -8,6 +8,7 @@ import dev.surety.rules.Change;
 import dev.surety.rules.Finding;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
@@ -17,9 +18,11 @@ final class Question {
   private static final int RECENT_COMMITS = 30;
 
   private final String marker = UUID.randomUUID().toString();
+  private final String opening;
   private final String shared;
 
-  Question(Change change, List<Finding> findings) {
+  Question(Change change, List<Finding> findings, Optional<String> instructions) {
+    opening = instructions.orElseGet(() -> Resources.text(Question.class, "question.txt")).strip();
     var files = change.files().stream().map(FileChange::path).toList();
     var found =
         findings.stream()
@@ -47,8 +50,8 @@ final class Question {
         lacks: such a finding counts only when every part lacks it.
         """
             .formatted(number, parts);
-    return Resources.text(Question.class, "question.txt")
-        + "\n"
+    return opening
+        + "\n\n"
         + (parts > 1 ? split + "\n" : "")
         + shared
         + data("DIFF", diff)

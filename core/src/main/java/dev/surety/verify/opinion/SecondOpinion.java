@@ -87,9 +87,15 @@ public final class SecondOpinion {
 
   /// `ruleFindings` are shown to the verifier, and are not part of what comes back.
   public Opinion ask(Change change, List<Finding> ruleFindings) {
+    return ask(change, ruleFindings, Optional.empty());
+  }
+
+  /// `instructions` replace the usual opening. The data, the answer's form and the check of its
+  /// quotes stay as they are.
+  public Opinion ask(Change change, List<Finding> ruleFindings, Optional<String> instructions) {
     var parts = DiffText.parts(change.files(), PART_SIZE);
     requireAskable(change, parts);
-    var question = new Question(change, ruleFindings);
+    var question = new Question(change, ruleFindings, instructions);
     var tally = new Discrepancies(change, verifier.name(), parts);
     var runs = new ArrayList<Run>();
     Optional<String> failure = Optional.empty();
