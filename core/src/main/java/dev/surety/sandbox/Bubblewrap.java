@@ -66,6 +66,10 @@ final class Bubblewrap implements Sandbox {
 
   private static List<String> mount(Path path, FileView.Access access) {
     var name = path.toString();
+    if (Files.isSymbolicLink(path)) {
+      // Programs find their libraries by following the link that they were started through.
+      return List.of("--symlink", FileView.real(path).orElse(path).toString(), name);
+    }
     return switch (access) {
       case HIDDEN ->
           Files.isDirectory(path)

@@ -47,6 +47,11 @@ public record Confinement(
     return reading(List.of(paths));
   }
 
+  /// Shows a program, with the installation around it.
+  public Confinement running(Path program) {
+    return reading(Toolchains.behind(program));
+  }
+
   public Confinement hiding(Collection<Path> paths) {
     return new Confinement(writable, readable, both(hidden, paths), layers, network, variables);
   }

@@ -99,7 +99,7 @@ final class FileView {
     return Stream.concat(target.stream(), link.stream());
   }
 
-  private static Optional<Path> real(Path path) {
+  static Optional<Path> real(Path path) {
     try {
       return Optional.of(path.toRealPath());
     } catch (IOException _) {

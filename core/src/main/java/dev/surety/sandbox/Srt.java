@@ -48,7 +48,7 @@ final class Srt implements Sandbox {
       var temporary = Files.createDirectory(scratch.path().resolve("tmp"));
       // The sockets of srt's proxy are in its TMPDIR, and its helpers are in its package.
       var sockets = Files.createDirectory(scratch.path().resolve("s"));
-      var own = Confinement.of(temporary).reading(sockets).reading(Toolchains.behind(srt));
+      var own = Confinement.of(temporary).reading(sockets).running(srt);
       var view = files.of(inner, confinement.and(own));
       var settings = scratch.path().resolve("settings.json");
       Files.writeString(settings, settings(view, confinement.network()));

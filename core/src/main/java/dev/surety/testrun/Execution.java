@@ -34,8 +34,8 @@ record Execution(
           suite
               .framework()
               .results(job, finished)
-              .map(all -> all.stream().map(test -> rewrite(test, portable)).toList());
-      var log = portable.apply(suite.framework().log(Surroundings.output(finished)));
+              .map(all -> all.stream().map(test -> rewrite(test, portable, bench)).toList());
+      var log = bench.conceal(portable.apply(suite.framework().log(Surroundings.output(finished))));
       return conclude(portable.apply(command), results, finished, log, took);
     }
   }
@@ -114,7 +114,7 @@ record Execution(
   }
 
   /// What went wrong before any of the tree's code could run.
-  private static Optional<String> fault(boolean reported, Finished finished, String log) {
+  private Optional<String> fault(boolean reported, Finished finished, String log) {
     int exitCode = finished.exitCode();
     if (exitCode == Services.FAILURE && log.contains(Services.FAILURE_TEXT)) {
       var name =
@@ -129,17 +129,19 @@ record Execution(
             && finished.stdout().text().isEmpty()
             && !finished.stderr().text().isBlank();
     boolean notFound = (exitCode == 126 || exitCode == 127) && log.contains("bash: ");
-    return !reported && (sandboxFailed || notFound)
+    boolean unresolved = exitCode != 0 && suite.compiles() && suite.missesPackages(log);
+    return !reported && (sandboxFailed || notFound || unresolved)
         ? Optional.of("The tests could not be started: " + Logs.cause(log, exitCode))
         : Optional.empty();
   }
 
-  private static TestResult rewrite(TestResult test, UnaryOperator<String> portable) {
+  private static TestResult rewrite(
+      TestResult test, UnaryOperator<String> portable, Workbench bench) {
     return new TestResult(
         portable.apply(test.id()),
         test.file(),
         portable.apply(test.name()),
         test.status(),
-        portable.apply(test.message()));
+        bench.conceal(portable.apply(test.message())));
   }
 }

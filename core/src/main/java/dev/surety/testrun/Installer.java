@@ -5,7 +5,6 @@ import dev.surety.base.Scratch;
 import dev.surety.config.TestSettings;
 import dev.surety.git.Tree;
 import dev.surety.sandbox.Network;
-import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +49,9 @@ final class Installer {
     provision.lendSettings(".netrc", ".bundle/config", ".gemrc");
     Surroundings.useTools(setup, provision);
     suite.ecosystems().forEach(each -> each.equipSetup(project, setup, provision));
-    surroundings.variables().forEach(provision::set);
+    surroundings.variables().forEach(provision::setForUser);
+    custom.ifPresent(provision::showProgramsIn);
+    custom.ifPresent(provision::lendPathsIn);
     var command =
         custom.orElseGet(
             () ->
@@ -66,8 +67,11 @@ final class Installer {
             .run(
                 provision.program(command, directory, deadline),
                 provision.confinement().withNetwork(Network.OPEN));
-    boolean compiles = suite.ecosystems().stream().anyMatch(Ecosystem::compiles);
-    var log = URL_CREDENTIALS.matcher(Surroundings.output(finished)).replaceAll("[redacted]@");
+    boolean compiles = suite.compiles();
+    var log =
+        URL_CREDENTIALS
+            .matcher(provision.conceal(Surroundings.output(finished)))
+            .replaceAll("[redacted]@");
     if (finished.timedOut()) {
       throw new SetupFailed("it took longer than " + Durations.describe(deadline), log);
     }

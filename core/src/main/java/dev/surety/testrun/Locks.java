@@ -18,8 +18,8 @@ import java.util.function.Supplier;
 /// Named locks that hold between threads and between processes, and end with their process.
 ///
 /// Each name stands for a range of bytes in one empty file.
-final class Locks {
-  interface Held extends AutoCloseable {
+public final class Locks {
+  public interface Held extends AutoCloseable {
     @Override
     void close();
   }
@@ -31,16 +31,16 @@ final class Locks {
 
   private final Path file;
 
-  Locks(Path file) {
+  public Locks(Path file) {
     this.file = file;
   }
 
   /// Waits for the name. Its holder is running a program with a deadline.
-  Held exclusive(String name) {
+  public Held exclusive(String name) {
     return await(() -> tryExclusive(name));
   }
 
-  Optional<Held> tryExclusive(String name) {
+  public Optional<Held> tryExclusive(String name) {
     return tryRange(start(name), SHARES);
   }
 

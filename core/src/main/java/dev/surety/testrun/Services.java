@@ -31,6 +31,7 @@ final class Services {
           service.start().matches("postgres(ql)?")
               ? postgres(surroundings, job, provision)
               : Shell.line(List.of("start_service", service.start(), service.ready()));
+      provision.showProgramsIn(service.start());
       var complaint = Shell.quote(FAILURE_TEXT + ": " + service.start());
       provision.runFirst("%s || { echo %s; exit %d; }".formatted(start, complaint, FAILURE));
     }

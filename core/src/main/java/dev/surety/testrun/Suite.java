@@ -38,6 +38,10 @@ record Suite(Project project, Framework framework, List<Ecosystem> ecosystems) {
         .collect(Collectors.joining("\n"));
   }
 
+  boolean compiles() {
+    return ecosystems.stream().anyMatch(Ecosystem::compiles);
+  }
+
   boolean missesPackages(String output) {
     return ecosystems.stream().anyMatch(each -> each.missesPackages(project, output));
   }

@@ -6,8 +6,18 @@ import dev.surety.config.Config;
 import dev.surety.config.TestSettings;
 import dev.surety.git.Tree;
 import dev.surety.sandbox.Sandbox;
+import dev.surety.testrun.go.Go;
+import dev.surety.testrun.go.GoTest;
+import dev.surety.testrun.jvm.Gradle;
+import dev.surety.testrun.jvm.GradleTests;
+import dev.surety.testrun.jvm.Maven;
+import dev.surety.testrun.jvm.Surefire;
+import dev.surety.testrun.node.JavaScriptTests;
+import dev.surety.testrun.node.Node;
 import dev.surety.testrun.python.Pytest;
 import dev.surety.testrun.python.Python;
+import dev.surety.testrun.rust.Cargo;
+import dev.surety.testrun.rust.CargoTest;
 import dev.surety.testrun.suite.CustomCommand;
 import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Framework;
@@ -28,7 +38,16 @@ final class Suites {
 
   Suites(Host host, Config config, Sandbox sandbox) {
     this.config = config;
-    runners = List.of(new Runner(new Pytest(), new Python(host, sandbox)));
+    var maven = new Maven(host);
+    var gradle = new Gradle(host);
+    runners =
+        List.of(
+            new Runner(new Pytest(), new Python(host, sandbox)),
+            new Runner(new Surefire(maven), maven),
+            new Runner(new GradleTests(gradle), gradle),
+            new Runner(new JavaScriptTests(), new Node(host)),
+            new Runner(new GoTest(), new Go(host)),
+            new Runner(new CargoTest(), new Cargo(host)));
   }
 
   Optional<Suite> in(Tree tree) {

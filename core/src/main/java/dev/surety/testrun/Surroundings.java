@@ -17,9 +17,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /// What set-up and test runs have in common: the machine, the settings and the sandbox.
 record Surroundings(Host host, Config config, Sandbox sandbox) {
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+
   /// The variables of `[test] env`.
   Map<String, String> variables() {
     var variables = new TreeMap<String, String>();
@@ -58,6 +61,7 @@ record Surroundings(Host host, Config config, Sandbox sandbox) {
 
   /// All that a program printed, free of credentials. The sandbox itself uses standard error.
   static String output(Finished finished) {
-    return Secrets.redact(finished.stdout().text() + finished.stderr().text());
+    var text = finished.stdout().text() + finished.stderr().text();
+    return Secrets.redact(COLOUR.matcher(text).replaceAll(""));
   }
 }

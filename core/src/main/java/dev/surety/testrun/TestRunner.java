@@ -197,6 +197,7 @@ public final class TestRunner {
               reason -> {
                 throw new UserError(reason, "Run `surety test --log` to see the whole output.");
               });
+      enoughAsInstalled.add(setups.key(suite));
     }
     try {
       return startsWithSetup(suite) ? Optional.of(setups.require(suite)) : Optional.empty();

@@ -60,11 +60,16 @@ final class Workbench {
     }
     suite.ecosystems().forEach(each -> each.equipRun(job, provision));
     Services.equip(surroundings, job, provision);
-    surroundings.variables().forEach(provision::set);
+    surroundings.variables().forEach(provision::setForUser);
+    surroundings.config().get(TestSettings.COMMAND).ifPresent(provision::showProgramsIn);
   }
 
   Job job() {
     return job;
+  }
+
+  String conceal(String text) {
+    return provision.conceal(text);
   }
 
   Finished execute(String command, Path directory, int attempt) {

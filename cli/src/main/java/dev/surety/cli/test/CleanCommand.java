@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /// `surety clean`
 final class CleanCommand implements Command {
@@ -49,7 +50,10 @@ final class CleanCommand implements Command {
     parts.add(
         folders(
             "agent workspaces",
-            RunnerCache.children(call.host().cache().resolve("runs")),
+            Stream.of("runs", "trials")
+                .map(call.host().cache()::resolve)
+                .flatMap(folder -> RunnerCache.children(folder).stream())
+                .toList(),
             frees,
             folder -> folder.toFile().lastModified() < dayAgo && cache.free(folder)));
     var config = Config.DEFAULTS;

@@ -8,6 +8,7 @@ import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
+import dev.surety.cli.agent.AgentsCheckup;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +21,8 @@ final class DoctorCommand implements Command {
   }
 
   private static List<Checkup> checkups() {
-    return List.of(new RepositoryCheckup(), new SandboxCheckup(), new TestsCheckup());
+    return List.of(
+        new RepositoryCheckup(), new SandboxCheckup(), new TestsCheckup(), new AgentsCheckup());
   }
 
   @Override

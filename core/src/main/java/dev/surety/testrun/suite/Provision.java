@@ -23,6 +23,8 @@ public final class Provision {
   private static final Pattern MENTIONED_PATH =
       Pattern.compile("(?:^|[\\s=>\"',]|file://)(/[^/\\s<\"',][^\\s<\"',]*)");
 
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i)token|secret|passw|key$|auth");
+
   private final Host host;
   private final List<Path> secluded;
   private final Map<String, String> variables = new TreeMap<>();
@@ -38,6 +40,34 @@ public final class Provision {
 
   public void set(String name, Object value) {
     variables.put(name, value.toString());
+  }
+
+  /// Sets a variable of the user's settings. A search path goes in front of ours, and is shown.
+  public void setForUser(String name, String value) {
+    var ours = variables.get(name);
+    boolean searched = List.of("PATH", "PYTHONPATH", "NODE_PATH").contains(name);
+    set(name, searched && ours != null ? value + ":" + ours : value);
+    if (searched) {
+      lendPathsIn(value.replace(':', ' '));
+    }
+  }
+
+  /// Shows the programs that a shell line of the user's names by their whole path.
+  public void showProgramsIn(String command) {
+    pathsIn(command)
+        .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
+        .forEach(path -> confinement = confinement.running(path));
+  }
+
+  /// Takes the values of the secret variables that were passed on out of `text`.
+  public String conceal(String text) {
+    var concealed = text;
+    for (var variable : variables.entrySet()) {
+      if (variable.getValue().length() >= 8 && SECRET_NAME.matcher(variable.getKey()).find()) {
+        concealed = concealed.replace(variable.getValue(), "[redacted]");
+      }
+    }
+    return concealed;
   }
 
   public void putOnPath(Path folder) {
@@ -125,10 +155,11 @@ public final class Provision {
     return List.copyOf(prelude);
   }
 
-  private void lendPathsIn(String text) {
-    MENTIONED_PATH
-        .matcher(text)
-        .results()
-        .forEach(found -> read(Path.of(found.group(1)).normalize()));
+  public void lendPathsIn(String text) {
+    pathsIn(text).forEach(this::read);
+  }
+
+  private static Stream<Path> pathsIn(String text) {
+    return MENTIONED_PATH.matcher(text).results().map(found -> Path.of(found.group(1)).normalize());
   }
 }

@@ -1,0 +1,131 @@
+package dev.surety.testrun.jvm;
+
+import dev.surety.base.Host;
+import dev.surety.testrun.suite.Ecosystem;
+import dev.surety.testrun.suite.Job;
+import dev.surety.testrun.suite.Project;
+import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Setup;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/// Maven. Tests run offline, against the user's local repository for as long as it has all they
+/// need, and otherwise against one that set-up fills.
+public final class Maven implements Ecosystem {
+  private static final Pattern MISSING =
+      Pattern.compile(
+          "in offline mode|system is offline|Could not (resolve|transfer|create local repository)|could not be resolved|Non-resolvable");
+  private static final Pattern LOCAL_REPOSITORY =
+      Pattern.compile("<localRepository>\\s*(/[^<]*?)\\s*</");
+
+  /// Maven notes which mirror each file came from, and would refuse the file once `settings.xml` is
+  /// hidden. Under another name, it finds no such notes.
+  private static final String FORGET_MIRRORS =
+      "-Daether.enhancedLocalRepository.trackingFilename=untracked"
+          + " -Daether.lrm.enhanced.trackingFilename=untracked";
+
+  private final Host host;
+
+  public Maven(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public boolean isUsedBy(Project project) {
+    return project.has("pom.xml");
+  }
+
+  @Override
+  public boolean isNamedIn(String command) {
+    return Pattern.compile("\\bmvnw?\\b").matcher(command).find();
+  }
+
+  @Override
+  public List<String> programs(Project project) {
+    return usesWrapper(project) ? List.of("java") : List.of("java", "mvn");
+  }
+
+  @Override
+  public String identity(Project project) {
+    return Ecosystem.fingerprint(host, "mvn")
+        + Ecosystem.fingerprint(Jdks.choose(host, project).stream().toList());
+  }
+
+  @Override
+  public boolean prefersSetup(Project project) {
+    return usesWrapper(project);
+  }
+
+  @Override
+  public boolean missesPackages(Project project, String output) {
+    return output.lines().anyMatch(line -> line.contains("ERROR") && MISSING.matcher(line).find());
+  }
+
+  @Override
+  public boolean compiles() {
+    return true;
+  }
+
+  /// Surefire fetches its provider only once it has test classes, so all are named, with a method
+  /// that none has.
+  @Override
+  public String setupCommand(Project project, Setup setup) {
+    return launcher(project)
+        + " test -Dtest='*#noSuchTest' -Dmaven.test.failure.ignore=true "
+        + Surefire.NO_MATCH_IS_FINE;
+  }
+
+  @Override
+  public void equipSetup(Project project, Setup setup, Provision provision) {
+    var folder = Jdks.inHome(host, ".m2");
+    provision.lendSettings(
+        folder.resolve("settings.xml").toString(),
+        folder.resolve("settings-security.xml").toString());
+    provision.lendVariables("MAVEN_(OPTS|ARGS)|MVNW_.*|JAVA_TOOL_OPTIONS");
+    var own = host.variable("MAVEN_OPTS").orElse("") + " -Duser.home=" + folder.getParent();
+    equip(project, repository(setup), own, provision);
+    provision.set("MAVEN_USER_HOME", setup.downloads().resolve("maven"));
+  }
+
+  @Override
+  public void equipRun(Job job, Provision provision) {
+    var repository = job.setup().map(Maven::repository).orElseGet(this::usersRepository);
+    provision.read(repository);
+    equip(job.project(), repository, FORGET_MIRRORS, provision);
+    provision.set("MAVEN_ARGS", "--offline");
+    job.setup()
+        .map(setup -> setup.downloads().resolve("maven"))
+        .ifPresent(
+            wrapper -> {
+              provision.read(wrapper);
+              provision.set("MAVEN_USER_HOME", wrapper);
+            });
+  }
+
+  String launcher(Project project) {
+    return (usesWrapper(project) ? "sh ./mvnw" : "mvn") + " --batch-mode";
+  }
+
+  private void equip(Project project, Path repository, String more, Provision provision) {
+    Jdks.equip(host, project, provision);
+    // Maven's own JVM is too short-lived to gain from the optimising compiler.
+    provision.set("MAVEN_OPTS", more + " -XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);
+  }
+
+  private boolean usesWrapper(Project project) {
+    return project.has("mvnw") && host.find("mvn").isEmpty();
+  }
+
+  private Path usersRepository() {
+    var folder = Jdks.inHome(host, ".m2");
+    var named =
+        LOCAL_REPOSITORY.matcher(
+            Ecosystem.settings(folder.resolve("settings.xml")).replaceAll("(?s)<!--.*?-->", ""));
+    return named.find() ? Path.of(named.group(1)) : folder.resolve("repository");
+  }
+
+  private static Path repository(Setup setup) {
+    return setup.downloads().resolve("m2");
+  }
+}

@@ -1,0 +1,158 @@
+package dev.surety.testrun.node;
+
+import dev.surety.base.Host;
+import dev.surety.sandbox.Shell;
+import dev.surety.testrun.suite.Ecosystem;
+import dev.surety.testrun.suite.Job;
+import dev.surety.testrun.suite.Project;
+import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Setup;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// Node with npm, pnpm or Yarn. Each run gets its own view of `node_modules`, in which the links to
+/// a workspace's packages lead into that run's tree.
+public final class Node implements Ecosystem {
+  private static final Pattern PROGRAMS =
+      Pattern.compile("\\b(node|np[mx]|pnpm|yarn|jest|vitest|mocha)\\b|node_modules");
+  private static final Pattern MISSING =
+      Pattern.compile(
+          "(Cannot find (module|package)|Failed to (resolve import|resolve entry for package|load url)) ['\"]?[@\\w]"
+              + "|: (command )?not found|node_modules/\\S+: No such file|Preset \\S+ not found|npm error code E(AI_AGAIN|NOTCACHED|NOTFOUND)");
+  private static final List<String> LOCKS =
+      List.of("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock");
+
+  private final Host host;
+
+  public Node(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public boolean isUsedBy(Project project) {
+    return project.has("package.json");
+  }
+
+  @Override
+  public boolean isNamedIn(String command) {
+    return PROGRAMS.matcher(command).find();
+  }
+
+  @Override
+  public List<String> programs(Project project) {
+    return List.of("node");
+  }
+
+  @Override
+  public String identity(Project project) {
+    return Ecosystem.fingerprint(host, "node", "jest", "vitest", "mocha")
+        + Ecosystem.fingerprint(List.of(project.checkout().resolve("node_modules")));
+  }
+
+  /// Packages that were installed for other manifests could pass for the right ones.
+  @Override
+  public boolean prefersSetup(Project project) {
+    var wanted = Manifest.of(project).dependencies();
+    if (installedInCheckout(project).isEmpty()) {
+      return Stream.of("jest", "vitest", "mocha").anyMatch(wanted::containsKey);
+    }
+    UnaryOperator<String> inCheckout =
+        name -> Ecosystem.settings(project.checkout().resolve(name)).replace("\r\n", "\n");
+    return !wanted.equals(Manifest.parse(project, inCheckout.apply("package.json")).dependencies())
+        || LOCKS.stream()
+            .anyMatch(
+                lock ->
+                    project.has(lock)
+                        && !project.text(lock).isEmpty()
+                        && !project.text(lock).equals(inCheckout.apply(lock)));
+  }
+
+  @Override
+  public List<String> installedInCheckout(Project project) {
+    return Stream.concat(Stream.of(""), Manifest.of(project).members().stream())
+        .map(folder -> folder + "node_modules")
+        .filter(path -> Files.isDirectory(project.checkout().resolve(path)))
+        .toList();
+  }
+
+  @Override
+  public boolean missesPackages(Project project, String output) {
+    var root = Manifest.of(project);
+    return MISSING.matcher(output).find()
+        && !(root.dependencies().isEmpty() && root.members().isEmpty());
+  }
+
+  /// pnpm and Yarn copy a `file:` folder, and pnpm an injected package, where npm would link it.
+  @Override
+  public boolean copiesSources(Project project, String command) {
+    return project.text("pnpm-lock.yaml").contains("type: directory")
+        || (project.has("yarn.lock") && project.text("package.json").contains("\"file:"));
+  }
+
+  /// The project's own scripts may build it, and a tree that does not build is no fault of set-up.
+  @Override
+  public String setupCommand(Project project, Setup setup) {
+    var manager = manager(project);
+    var install =
+        switch (manager) {
+          case "pnpm" -> "pnpm install --ignore-scripts --no-frozen-lockfile";
+          case "yarn" -> "YARN_ENABLE_SCRIPTS=false YARN_IGNORE_SCRIPTS=true yarn install";
+          default -> "npm ci --ignore-scripts || npm install --ignore-scripts --no-package-lock";
+        };
+    var bin = Shell.quote(setup.files().resolve("bin"));
+    var fetchManager =
+        host.find(manager).isPresent() || manager.equals("npm")
+            ? ""
+            : "mkdir -p %s && corepack enable --install-directory %s %s && "
+                .formatted(bin, bin, manager);
+    var rebuild = manager.equals("pnpm") ? "pnpm rebuild --recursive" : "npm rebuild";
+    return "%s{ %s; } && { %s; npm run --if-present postinstall; true; }"
+        .formatted(
+            fetchManager,
+            project.has(LOCKS.get(0), LOCKS.get(1))
+                ? install
+                : install.replaceFirst(".*\\|\\| ", ""),
+            rebuild);
+  }
+
+  @Override
+  public void equipSetup(Project project, Setup setup, Provision provision) {
+    provision.lendSettings(".npmrc", ".yarnrc", ".yarnrc.yml", ".config/pnpm/rc");
+    provision.lendVariables("(?i)(npm_config|yarn|corepack)_.*|NPM_TOKEN|NODE_AUTH_TOKEN");
+    provision.set("npm_config_cache", setup.downloads().resolve("npm"));
+    provision.set("npm_config_logs_max", "0");
+    provision.set("YARN_CACHE_FOLDER", setup.downloads().resolve("yarn"));
+    provision.set("YARN_NODE_LINKER", "node-modules");
+    provision.set("XDG_DATA_HOME", setup.downloads().resolve("data"));
+    provision.set("COREPACK_HOME", setup.files().resolve("corepack"));
+    provision.set("COREPACK_ENABLE_DOWNLOAD_PROMPT", "0");
+    if (manager(project).equals("pnpm")) {
+      provision.set("npm_config_store_dir", setup.downloads().resolve("pnpm"));
+    }
+  }
+
+  @Override
+  public void equipRun(Job job, Provision provision) {
+    provision.putOnPath(job.directory().resolve("node_modules/.bin"));
+    provision.set("npm_config_offline", "true");
+    provision.set("npm_config_update_notifier", "false");
+    job.setup()
+        .map(setup -> setup.files().resolve("corepack"))
+        .filter(Files::isDirectory)
+        .ifPresent(folder -> provision.set("COREPACK_HOME", folder));
+    if (manager(job.project()).equals("pnpm")) {
+      provision.set("npm_config_manage_package_manager_versions", "false");
+      provision.set("npm_config_verify_deps_before_run", "false");
+    }
+  }
+
+  private static String manager(Project project) {
+    if (project.has("pnpm-lock.yaml", "pnpm-workspace.yaml")) {
+      return "pnpm";
+    }
+    return project.has("yarn.lock") ? "yarn" : "npm";
+  }
+}

@@ -1,0 +1,25 @@
+// A reporter for `node --test`: a line of JSON for each test, with its file and its suites.
+export default async function* report(events) {
+  const titles = [];
+  const printed = new Map();
+  yield "{}\n";
+  for await (const { type, data } of events) {
+    if (type === "test:start") {
+      titles.splice(data.nesting, Infinity, data.name);
+    } else if (type === "test:stderr") {
+      printed.set(data.file, ((printed.get(data.file) ?? "") + data.message).slice(-2000));
+    } else if (type === "test:pass" || type === "test:fail") {
+      const error = data.details?.error;
+      const failedItself = error && error.failureType !== "subtestsFailed";
+      if (data.details?.type === "suite" && !failedItself) continue;
+      const ended = type === "test:pass" ? "passed" : "failed";
+      const crashed = error?.exitCode !== undefined;
+      yield JSON.stringify({
+        file: data.file,
+        name: [...titles.slice(0, data.nesting), data.name].join(" > "),
+        status: data.skip || data.todo ? "skipped" : ended,
+        message: crashed ? printed.get(data.file) : (error?.cause?.stack ?? error?.message),
+      }) + "\n";
+    }
+  }
+}
