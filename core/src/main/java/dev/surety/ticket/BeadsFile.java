@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /// Import and export in beads' JSONL, a line at a time.
@@ -65,7 +64,8 @@ public final class BeadsFile {
   private final class Import {
     private final String name;
     private final boolean overwrite;
-    private final Set<String> awaitingEvidence = Closure.outstanding(new Ledger(repository, store));
+    private final Map<String, Optional<String>> closingReasons =
+        Closure.reasons(new Ledger(repository, store));
     private final Map<String, Integer> lines = new LinkedHashMap<>();
     private final Map<Effect, Integer> counts = new EnumMap<>(Effect.class);
     private final List<String> keptNewer = new ArrayList<>();
@@ -166,14 +166,20 @@ public final class BeadsFile {
               .flatMap(ours -> updated.filter(ours::isAfter))
               .isPresent()) {
         keptNewer.add(ticket.id());
-      } else if (ticket.isClosed()
-          && present.filter(Ticket::isClosed).isEmpty()
-          && awaitingEvidence.contains(ticket.id())) {
+      } else if (bypassesSpec(ticket)) {
         throw Closure.bypassed(at(number), ticket.id());
       } else {
         table.save(fields);
         counts.merge(present.isEmpty() ? Effect.CREATED : Effect.UPDATED, 1, Integer::sum);
       }
+    }
+
+    /// A ticket with a spec may arrive closed only in the way that the ledger says it was.
+    private boolean bypassesSpec(Ticket ticket) {
+      var recorded = closingReasons.get(ticket.id());
+      return ticket.isClosed()
+          && recorded != null
+          && !recorded.equals(Optional.of(ticket.fields().text("close_reason")));
     }
 
     private String at(int line) {

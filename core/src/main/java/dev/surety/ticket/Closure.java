@@ -4,7 +4,8 @@ import dev.surety.ledger.Ledger;
 import dev.surety.ledger.Refusal;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 
 /// The ledger's record of why a ticket with a spec was closed: it was done, or it was given up.
 ///
@@ -20,16 +21,21 @@ public record Closure(boolean done, String spec, String commit, String reason) {
     return !ledger.find(ATTACHMENT, ticket).isEmpty();
   }
 
-  /// The tickets whose latest spec has no closure on record.
-  static Set<String> outstanding(Ledger ledger) {
+  /// For each ticket with a spec, the reason on record for closing it since that was attached.
+  static Map<String, Optional<String>> reasons(Ledger ledger) {
     ledger.requireWhole();
     var attached = new HashMap<String, Instant>();
-    ledger.find(ATTACHMENT).forEach(record -> attached.put(record.subject(), record.time()));
-    for (var closure : ledger.find(KIND)) {
-      attached.computeIfPresent(
-          closure.subject(), (_, time) -> time.isAfter(closure.time()) ? time : null);
+    var reasons = new HashMap<String, Optional<String>>();
+    for (var attachment : ledger.find(ATTACHMENT)) {
+      attached.put(attachment.subject(), attachment.time());
+      reasons.put(attachment.subject(), Optional.empty());
     }
-    return attached.keySet();
+    for (var closure : ledger.find(KIND)) {
+      if (!attached.getOrDefault(closure.subject(), Instant.MAX).isAfter(closure.time())) {
+        reasons.put(closure.subject(), Optional.of(closure.body(Closure.class).reason()));
+      }
+    }
+    return reasons;
   }
 
   static Refusal bypassed(String prefix, String ticket) {

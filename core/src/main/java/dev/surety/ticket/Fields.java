@@ -79,7 +79,7 @@ public final class Fields {
     try {
       return text.isEmpty()
           ? Optional.empty()
-          : Optional.of(OffsetDateTime.parse(text).toInstant());
+          : Optional.of(OffsetDateTime.parse(text.replace(' ', 'T')).toInstant());
     } catch (DateTimeParseException _) {
       throw invalid(name + " must be a time such as 2030-01-31T12:00:00Z, not " + text);
     }

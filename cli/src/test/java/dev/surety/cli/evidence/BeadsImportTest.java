@@ -107,7 +107,7 @@ class BeadsImportTest {
   @Test
   void readinessFollowsBeadsInTheCorners() {
     load("""
-        {"id":"p","title":"deferred","defer_until":"2999-01-01T00:00:00Z"}
+        {"id":"p","title":"deferred","defer_until":"2999-01-01 00:00:00Z"}
         {"id":"p.1","title":"child of deferred","dependencies":[{"depends_on_id":"p","type":"parent_child"}]}
         {"id":"p.2","title":"closed","status":"closed","dependencies":[{"depends_on_id":"p","type":"parent-child"}]}
         {"id":"all","title":"waits for all","dependencies":[{"depends_on_id":"p","type":"waits-for"}]}

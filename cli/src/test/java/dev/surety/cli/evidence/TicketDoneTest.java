@@ -8,6 +8,7 @@ import dev.surety.store.Store;
 import dev.surety.testkit.Tools;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -189,6 +190,30 @@ class TicketDoneTest {
     shop.run("ticket close t-1 --not-done").exits(1);
     assertThat(shop.run("ticket close t-1 --not-done --reason duplicate --json").check().out())
         .contains("Not done: duplicate");
+    shop.run("ticket reopen t-1").check();
+    shop.run("ticket import closed.jsonl --overwrite").exits(2);
+  }
+
+  @Test
+  void withSignersAPersonsUnsignedWordIsNotEnough() {
+    Tools.require("ssh-keygen");
+    shop.attach(Shop.SPEC);
+    shop.git.run(Map.of(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "../lead").check();
+    shop.git
+        .write(".surety/allowed_signers", "lead " + shop.git.read("../lead.pub"))
+        .commit("Allow a signer");
+    shop.git.write("seen.txt", "The mail says 30");
+    shop.run("ticket evidence t-1 --check NEG-1 --file seen.txt --human tess").check();
+    shop.run(CLICK + "pass --commit HEAD --human tess").check();
+    shop.run("ticket signoff t-1 --human lead").check();
+    assertThat(shop.missing())
+        .filteredOn(gap -> gap.endsWith("not signed by an allowed signer"))
+        .hasSize(5);
+
+    shop.run("ticket signoff t-1 --human lead --key ../lead").check();
+    assertThat(shop.missing()).noneMatch(gap -> gap.contains("sign-off"));
+    assertThat(shop.run("ledger show --kind evidence --json").out())
+        .contains("The mail says 30", "not counted");
   }
 
   @Test

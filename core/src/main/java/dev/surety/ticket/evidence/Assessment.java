@@ -85,7 +85,7 @@ final class Assessment {
                   + check.target()
                   + " is recorded as "
                   + observation.result().id(),
-              remedy));
+              "commit a fix, then surety ticket evidence " + Shell.quote(dossier.ticket())));
     } else if (manual) {
       selfAttested.add(check.id() + ", a manual check, by " + latest.get().actor());
     }
@@ -125,11 +125,7 @@ final class Assessment {
   }
 
   private void assessSignOff() {
-    var remedy =
-        command("signoff")
-            + (dossier.spec().header().needsHumanSignOff()
-                ? " --human NAME"
-                : " --human NAME (or --agent main)");
+    var remedy = command("signoff") + " --human NAME";
     Predicate<SignOff> fresh =
         signOff -> signOff.spec().equals(hash) && signOff.commit().equals(commit);
     var latest = latest(dossier.signOffs(), fresh);

@@ -30,7 +30,7 @@ CREATE TABLE ledger_records (
 );
 CREATE INDEX ledger_by_subject ON ledger_records (subject, kind, time);
 CREATE INDEX ledger_by_kind ON ledger_records (kind, time);
-CREATE INDEX ledger_by_time ON ledger_records (time);
+CREATE INDEX ledger_by_time ON ledger_records (time, chain, seq);
 
 CREATE TRIGGER ledger_inserted AFTER INSERT ON ledger_records BEGIN
   UPDATE ledger_chains SET checked = 0 WHERE chain = new.chain AND checked >= new.seq;

@@ -101,7 +101,8 @@ final class TicketFlags {
   }
 
   static Board board(Invocation call) {
-    return new Board(call.repository(), call.store());
+    var store = call.store();
+    return new Board(call.repository(), store);
   }
 
   static String actor(Invocation call) {
