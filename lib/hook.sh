@@ -59,8 +59,8 @@ answer_hook() {
           has_word "$call" || has_disguise "$call" || $prints_json || [ ${#payload} -gt 2000000 ] || exit 0
           ;;
       esac
-      # A pinned merge runs the whole gate, which only the large cache holds.
-      case $call in *-match-head-commit* | *--sha*) aot=commands ;; esac
+      # These need git and the gate, which only the large cache holds.
+      case $call in *git\ push* | *-match-head-commit* | *--sha*) aot=commands ;; esac
       ;;
   esac
 

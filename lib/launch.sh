@@ -76,10 +76,14 @@ prepare_cache() {
   echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
   mkdir -p "$cache" || return
   # A cache takes longer to load the more it holds, so the hook has a small one of its own.
-  for part in commands hook; do
-    (start_java -XX:AOTCacheOutput="$cache/$part.aot" -Dsurety.rehearse="$part" \
+  # It is over too soon for method profiles to pay.
+  {
+    (start_java -XX:AOTCacheOutput="$cache/commands.aot" -Dsurety.rehearse=commands \
       -Dtree-sitter-lib="$cache" -Dorg.sqlite.lib.path="$cache" -jar "$jar")
-  done >"$cache/log" 2>&1
+    (start_java -XX:AOTCacheOutput="$cache/hook.aot" -Dsurety.rehearse=hook \
+      -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -Dtree-sitter-lib="$cache" \
+      --enable-native-access=ALL-UNNAMED -cp "$jar" dev.surety.cli.Main hook claude)
+  } >"$cache/log" 2>&1
   # Without the cache Surety is only slower, so a failure is not tried again.
   touch "$cache/ready"
 }
@@ -107,7 +111,13 @@ launch() {
   [ -t 0 ] && terminals=0
   [ -t 1 ] && terminals=${terminals}1
   [ -t 2 ] && terminals=${terminals}2
-  set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" -jar "$jar" "$@"
+  if [ "$aot" = hook ]; then
+    # With -jar the JVM would open the jar, though the cache holds every class that is needed.
+    set -- --enable-native-access=ALL-UNNAMED -cp "$jar" dev.surety.cli.Main "$@"
+  else
+    set -- -jar "$jar" "$@"
+  fi
+  set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" "$@"
   if find_cache ||
     { mkdir -p "$caches" 2>/dev/null && locked "$caches/lock" prepare_cache && find_cache; }; then
     set -- -XX:AOTCache="$cache/$aot.aot" -Dtree-sitter-lib="$cache" \

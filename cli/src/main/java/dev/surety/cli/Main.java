@@ -24,19 +24,16 @@ public final class Main {
         new Session(
             host,
             Path.of("").toAbsolutePath(),
-            System.in,
+            rehearsed.equals("hook") ? HookCommands.rehearsedCall() : System.in,
             terminal(host, FileDescriptor.out, "1"),
             terminal(host, FileDescriptor.err, "2").unbuffered());
-    if (rehearsed.equals("hook")) {
-      HookCommands.rehearseToolCalls(session);
-      return;
-    }
     var words = List.of(arguments);
-    System.exit(
-        Hook.installedAs(session, words)
-            .map(Hook::answer)
-            .orElseGet(() -> Surety.run(session, words))
-            .code());
+    var hook = Hook.installedAs(session, words);
+    var exit = hook.isPresent() ? hook.get().answer() : Surety.run(session, words);
+    // System.exit searches the jar for a logger, which would add a quarter to a hook that passes.
+    if (hook.isEmpty() || exit != Exit.OK) {
+      System.exit(exit.code());
+    }
   }
 
   /// Java cannot ask about one stream alone, so the launcher lists those that are terminals.

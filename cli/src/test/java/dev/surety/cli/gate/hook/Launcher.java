@@ -17,14 +17,13 @@ import java.util.stream.Collectors;
 final class Launcher {
   private Launcher() {}
 
-  /// Puts a `surety` on the repository's `PATH` that runs the compiled classes.
+  /// Puts a `surety` on the repository's `PATH` whose hooks run the compiled classes.
   static void install(TestRepository repository) {
     var java =
         Cli.asProcess().stream()
             .map(word -> Word.literal(word).quoted())
             .collect(Collectors.joining(" "));
-    install(
-        repository, "while [ \"$1\" != -jar ]; do shift; done; shift 2; exec " + java + " \"$@\"");
+    install(repository, "while [ \"$1\" != hook ]; do shift; done; exec " + java + " \"$@\"");
   }
 
   static void install(TestRepository repository, String java) {
