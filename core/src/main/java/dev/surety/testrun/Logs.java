@@ -7,6 +7,7 @@ public final class Logs {
   private static final Pattern ERROR =
       Pattern.compile(
           "(?i)^\\W*(npm )?(err(or)?|fatal)\\b(?! code)|^E +\\S|ERR_|not found|No module named|Could not ");
+  private static final Pattern WARNING = Pattern.compile("(?i)^\\W*(npm )?warn");
   private static final Pattern COMPILE_ERROR =
       Pattern.compile("COMPILATION ERROR|Compilation (failure|failed|error)|could not compile");
 
@@ -22,7 +23,7 @@ public final class Logs {
         log.lines().map(String::strip).filter(line -> line.length() > "[ERROR]".length()).toList();
     var line =
         lines.stream()
-            .filter(ERROR.asPredicate())
+            .filter(ERROR.asPredicate().and(WARNING.asPredicate().negate()))
             .findFirst()
             .orElse(lines.isEmpty() ? "exit status " + exitCode : lines.getLast());
     return line.substring(0, Math.min(line.length(), 400));

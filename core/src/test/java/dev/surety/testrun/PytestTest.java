@@ -90,6 +90,16 @@ class PytestTest {
   }
 
   @Test
+  void anInstalledCopyCannotEvenBeRead() {
+    var list = "python3 -c \"import glob; print(glob.glob('/usr/lib/python3/*/django/apps'))\"";
+    sample.files.write("test_a.py", "");
+    assertThat(sample.runner("").execute(sample.commit(), list).stdout().text()).contains("django");
+
+    sample.files.write("src/django/__init__.py", "");
+    assertThat(sample.runner("").execute(sample.commit(), list).stdout().text()).isEqualTo("[]\n");
+  }
+
+  @Test
   void installsMissingPackagesOnceWithTheUsersSettingsAndNotForTheUser() throws IOException {
     var wheels = writeWheel();
     sample.writeInHome(

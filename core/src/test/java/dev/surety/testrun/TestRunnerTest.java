@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.surety.base.Parallel;
 import dev.surety.process.Program;
 import dev.surety.sandbox.Sandbox;
+import dev.surety.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -199,6 +200,31 @@ class TestRunnerTest {
 
     assertResults(run, "PASSED (command)");
     assertThat(run.log()).isEqualTo("using [redacted]\n");
+  }
+
+  @Test
+  void setUpAndTestsAlsoRunUnderSrtAsOnMacOs() {
+    Tools.require("srt");
+    var srt = ((Sandbox.Probe.Works) Sandbox.probeHostFilter(sample.host())).sandbox();
+    sample.files.write("tests/test_a.sh", "cat deps/name; ls -A " + sample.files.root());
+    var runner = sample.runner(COMMAND + "setup = 'mkdir deps && echo installed >deps/name'", srt);
+
+    assertThat(runner.run(TestRequest.all(sample.commit())).tests().keySet())
+        .containsExactly("tests/test_a.sh::all > installed");
+  }
+
+  @Test
+  void aReleasedCopyOfTheProjectIsHiddenFromAgents() throws IOException {
+    var released = sample.writeInHome(".m2/repository/org/example/shop/2/shop-2.jar", "");
+    var other = sample.writeInHome(".m2/repository/org/example/parent/1/parent-1.pom", "");
+    sample.files.write(
+        "pom.xml",
+        "<project><parent><groupId>org.example</groupId><artifactId>parent</artifactId></parent>"
+            + "<artifactId>shop</artifactId></project>");
+
+    var listed = sample.runner("").execute(sample.commit(), "find ~/.m2 -type f").stdout().text();
+
+    assertThat(listed).contains(other.toString()).doesNotContain(released.toString());
   }
 
   @Test

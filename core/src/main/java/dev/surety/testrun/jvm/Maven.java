@@ -8,7 +8,9 @@ import dev.surety.testrun.suite.Provision;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// Maven. Tests run offline, against the user's local repository for as long as it has all they
 /// need, and otherwise against one that set-up fills.
@@ -92,6 +94,10 @@ public final class Maven implements Ecosystem {
   public void equipRun(Job job, Provision provision) {
     var repository = job.setup().map(Maven::repository).orElseGet(this::usersRepository);
     provision.read(repository);
+    if (job.setup().isEmpty()) {
+      // A released copy of the project may hold the very fix that an agent is asked for.
+      ownArtifacts(job.project()).map(repository::resolve).forEach(provision::hide);
+    }
     equip(job.project(), repository, FORGET_MIRRORS, provision);
     provision.set("MAVEN_ARGS", "--offline");
     job.setup()
@@ -111,6 +117,31 @@ public final class Maven implements Ecosystem {
     Jdks.equip(host, project, provision);
     // Maven's own JVM is too short-lived to gain from the optimising compiler.
     provision.set("MAVEN_OPTS", more + " -XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);
+  }
+
+  /// Where a repository keeps the project's modules.
+  private static Stream<String> ownArtifacts(Project project) {
+    return project.foldersWith("pom.xml").stream()
+        .map(folder -> project.text(folder + "pom.xml"))
+        .flatMap(
+            pom -> {
+              var header = pom.replaceAll("(?s)<!--.*?-->|<(dependenc|build|profiles).*", "");
+              var own = header.replaceAll("(?s)<parent>.*</parent>", "");
+              var group = element(own, "groupId").or(() -> element(header, "groupId"));
+              return group
+                  .flatMap(
+                      id ->
+                          element(own, "artifactId").map(name -> id.replace('.', '/') + "/" + name))
+                  .stream();
+            });
+  }
+
+  private static Optional<String> element(String xml, String name) {
+    return Pattern.compile("<" + name + ">\\s*(\\w[\\w.-]*)\\s*<")
+        .matcher(xml)
+        .results()
+        .findFirst()
+        .map(found -> found.group(1));
   }
 
   private boolean usesWrapper(Project project) {
