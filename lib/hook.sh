@@ -77,9 +77,10 @@ EOF
   (
     trap 'kill $!; exit' TERM
     sleep "$seconds" &
-    wait $! && kill -ALRM $$
+    wait $! && kill -0 "$worker" && kill -ALRM $$
   ) >/dev/null 2>&1 &
   watchdog=$!
+  trap 'kill "$worker" "$watchdog"; hook_fault "it was interrupted"' HUP INT TERM
   wait "$worker"
   status=$?
   kill "$watchdog" 2>/dev/null

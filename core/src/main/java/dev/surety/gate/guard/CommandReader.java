@@ -115,9 +115,6 @@ public final class CommandReader {
       case "gate", "approve", "spec", "ticket", "ledger" ->
           SuretyCalls.read(shell, call).ifPresent(acts::add);
       default -> {
-        arguments
-            .value("-c")
-            .ifPresent(script -> shell.inSubshell(() -> shell.run(script, call.input())));
         acts.addAll(HttpClients.read(shell, call).acts(shell));
         wrapper(shell, call);
       }

@@ -155,6 +155,38 @@ class HookTest {
   }
 
   @Test
+  void aMergeThroughTheHookSpendsTheWaiverAndObservingDoesNot() {
+    try (var hub = new GitHubStandIn(repository)) {
+      repository.git("switch", "--quiet", "--create", "topic");
+      repository.write("README.md", "A shop\n").commit("Reword the README");
+      var request = hub.open("topic", "Reword the README");
+      hub.check(request, "build", "SUCCESS");
+      hub.check(request, "lint", "FAILURE");
+      Cli.surety(
+              repository,
+              "gate",
+              "waive",
+              "1",
+              "--head",
+              request.head(),
+              "--excuse",
+              "lint",
+              "--reason",
+              "The linter is down",
+              "--ticket",
+              "t-1",
+              "--approver",
+              "Lead")
+          .check();
+      var merge = Payloads.shell("gh pr merge 1 --match-head-commit " + request.head());
+
+      assertThat(run(merge, "claude", "--observe")).isEqualTo(SILENCE);
+      assertThat(hook(merge)).isEqualTo(SILENCE);
+      assertThat(hook(merge).exits(2).err()).contains("lint");
+    }
+  }
+
+  @Test
   void whatNeedsAPersonIsRefusedAndTheAgentCannotApproveItOnTheForge() {
     repository
         .write(

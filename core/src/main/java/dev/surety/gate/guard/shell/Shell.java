@@ -25,7 +25,8 @@ public final class Shell {
 
   private final Programs programs;
   private final Workplace workplace;
-  private final Map<String, String> variables = new HashMap<>(Map.of("IFS", " "));
+  private final Map<String, String> variables =
+      new HashMap<>(Map.of("IFS", " ", "SHELL", "sh", "BASH", "bash"));
   private final Map<String, Node> functions = new HashMap<>();
   private final Set<String> runningFunctions = new HashSet<>();
   private List<Word> parameters = List.of(Word.literal(Word.UNKNOWN));
