@@ -90,6 +90,7 @@
                     <include>about.html</include>
                     <include>org/eclipse/jgit/diff/**</include>
                     <include>org/eclipse/jgit/errors/**</include>
+                    <include>org/eclipse/jgit/lib/Object*</include>
                     <include>org/eclipse/jgit/util/*</include>
                   </includes>
                 </filter>

@@ -50,10 +50,25 @@ build() {
   mv target/building target/built
 }
 
-# The same options must be given when the AOT cache is made and when it is used.
+# The same options must be given when an AOT cache is made and when it is used. With -jar the JVM
+# would open the jar, though the cache holds every class that is needed.
 start_java() {
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xms32m -Xmn16m \
-    -Xss4m -Xlog:disable -XX:+DisplayVMOutputToStderr "$@"
+    -Xss4m -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED \
+    -cp "$jar" "$@"
+}
+
+# The JVM loads every class of a cache, so the commands that must be quickest have small ones.
+choose_cache() {
+  while [ -z "$aot" ]; do
+    case ${1:-} in
+      -C | --directory | --config) [ $# -gt 1 ] && shift ;;
+      -*) ;;
+      verify | ticket) aot=$1 ;;
+      *) aot=commands ;;
+    esac
+    [ $# -eq 0 ] || shift
+  done
 }
 
 # The JVM can run stale code from a cache made for another jar, so a cache's folder is named after
@@ -62,30 +77,30 @@ find_cache() {
   [ -f "$caches/jar" ] && [ ! "$jar" -nt "$caches/jar" ] && [ ! "$jar" -ot "$caches/jar" ] &&
     read -r checksum _ <"$caches/jar" || return 1
   cache=$caches/$checksum-$jdk_build
-  [ -f "$cache/ready" ]
+  [ -f "$cache/$aot.ready" ]
 }
 
 prepare_cache() {
   find_cache && return
-  checksum=$(cksum <"$jar") && echo "$checksum" >"$caches/jar.new" &&
-    touch -r "$jar" "$caches/jar.new" && mv "$caches/jar.new" "$caches/jar" || return
-  # The JVM also checks the jar's time, so an equal checksum is not enough to keep a cache.
-  find "$caches" -mindepth 1 -maxdepth 1 -type d \
-    \( ! -name "${checksum%% *}-*" -o ! -newer "$jar" \) -exec rm -rf {} +
-  find_cache && return
-  echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
+  if [ ! -f "$caches/jar" ] || [ "$jar" -nt "$caches/jar" ] || [ "$jar" -ot "$caches/jar" ]; then
+    # The JVM also checks the jar's time, so an equal checksum is not enough to keep a cache.
+    rm -rf "${caches:?}"/*/
+    cksum <"$jar" >"$caches/jar.new" && touch -r "$jar" "$caches/jar.new" &&
+      mv "$caches/jar.new" "$caches/jar" || return
+    find_cache
+  fi
+  [ ! -t 2 ] || echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
   mkdir -p "$cache" || return
-  # A cache takes longer to load the more it holds, so the hook has a small one of its own.
-  # It is over too soon for method profiles to pay.
-  {
-    (start_java -XX:AOTCacheOutput="$cache/commands.aot" -Dsurety.rehearse=commands \
-      -Dtree-sitter-lib="$cache" -Dorg.sqlite.lib.path="$cache" -jar "$jar")
-    (start_java -XX:AOTCacheOutput="$cache/hook.aot" -Dsurety.rehearse=hook \
-      -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -Dtree-sitter-lib="$cache" \
-      --enable-native-access=ALL-UNNAMED -cp "$jar" dev.surety.cli.Main hook claude)
-  } >"$cache/log" 2>&1
+  case $aot in
+    hook) set -- hook claude ;;
+    *) set -- --version ;;
+  esac
+  # Commands are over too soon for method profiles to pay.
+  (start_java -XX:AOTCacheOutput="$cache/$aot.aot" -XX:+UnlockDiagnosticVMOptions \
+    -XX:-AOTRecordTraining -Dsurety.rehearse="$aot" -Dtree-sitter-lib="$cache" \
+    -Dorg.sqlite.lib.path="$cache" dev.surety.cli.Main "$@") >"$cache/$aot.log" 2>&1
   # Without the cache Surety is only slower, so a failure is not tried again.
-  touch "$cache/ready"
+  touch "$cache/$aot.ready"
 }
 
 launch() {
@@ -111,13 +126,8 @@ launch() {
   [ -t 0 ] && terminals=0
   [ -t 1 ] && terminals=${terminals}1
   [ -t 2 ] && terminals=${terminals}2
-  if [ "$aot" = hook ]; then
-    # With -jar the JVM would open the jar, though the cache holds every class that is needed.
-    set -- --enable-native-access=ALL-UNNAMED -cp "$jar" dev.surety.cli.Main "$@"
-  else
-    set -- -jar "$jar" "$@"
-  fi
-  set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" "$@"
+  choose_cache "$@"
+  set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" dev.surety.cli.Main "$@"
   if find_cache ||
     { mkdir -p "$caches" 2>/dev/null && locked "$caches/lock" prepare_cache && find_cache; }; then
     set -- -XX:AOTCache="$cache/$aot.aot" -Dtree-sitter-lib="$cache" \

@@ -3,6 +3,7 @@ package dev.surety.cli;
 import dev.surety.base.Durations;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
+import dev.surety.base.Parallel;
 import dev.surety.base.TextInput;
 import dev.surety.base.UserError;
 import dev.surety.config.Config;
@@ -149,6 +150,7 @@ public final class Invocation implements AutoCloseable {
 
   public synchronized Store store() {
     if (store == null) {
+      var _ = Parallel.start(Store::loadDriver);
       store = Store.open(repository().stateDirectory());
     }
     return store;

@@ -3,6 +3,7 @@ package dev.surety.cli;
 import dev.surety.base.Host;
 import dev.surety.cli.gate.hook.Hook;
 import dev.surety.cli.gate.hook.HookCommands;
+import dev.surety.process.Running;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -15,10 +16,10 @@ public final class Main {
 
   public static void main(String[] arguments) {
     var rehearsed = System.getProperty("surety.rehearse", "");
-    if (rehearsed.equals("commands")) {
-      Rehearsal.perform();
-      return;
+    if (!rehearsed.isEmpty()) {
+      Rehearsal.perform(rehearsed);
     }
+    HeapTrimmer.start();
     var host = Host.current();
     var session =
         new Session(
@@ -30,10 +31,13 @@ public final class Main {
     var words = List.of(arguments);
     var hook = Hook.installedAs(session, words);
     var exit = hook.isPresent() ? hook.get().answer() : Surety.run(session, words);
-    // System.exit searches the jar for a logger, which would add a quarter to a hook that passes.
-    if (hook.isEmpty() || exit != Exit.OK) {
+    if (System.getProperty("tree-sitter-lib") == null) {
+      // The libraries unpacked themselves, and delete their files in shutdown hooks.
       System.exit(exit.code());
     }
+    // System.exit searches the jar for a logger, which would add a tenth to a short command.
+    Running.endAll();
+    Runtime.getRuntime().halt(exit.code());
   }
 
   /// Java cannot ask about one stream alone, so the launcher lists those that are terminals.

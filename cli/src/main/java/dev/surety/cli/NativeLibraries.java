@@ -15,6 +15,11 @@ final class NativeLibraries {
 
   static void extract() {
     var folder = Path.of(System.getProperty("tree-sitter-lib"));
+    // It is moved into place last. Other processes may be using what is there.
+    var last = folder.resolve(System.mapLibraryName("sqlitejdbc"));
+    if (Files.exists(last)) {
+      return;
+    }
     var sqlite =
         LibraryLoaderUtil.getNativeLibResourcePath() + "/" + LibraryLoaderUtil.getNativeLibName();
     var processor = System.getProperty("os.arch").replace("amd64", "x86_64");
@@ -27,10 +32,10 @@ final class NativeLibraries {
         Files.copy(
             grammar, folder.resolve(grammar.toString()), StandardCopyOption.REPLACE_EXISTING);
       }
-      Files.copy(
-          jar.getPath(sqlite),
-          folder.resolve(LibraryLoaderUtil.getNativeLibName()),
-          StandardCopyOption.REPLACE_EXISTING);
+      Files.move(
+          Files.copy(
+              jar.getPath(sqlite), folder.resolve("partial"), StandardCopyOption.REPLACE_EXISTING),
+          last);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.surety.base.Host;
 import dev.surety.base.Scratch;
+import dev.surety.cli.evidence.EvidenceCommands;
+import dev.surety.cli.verify.VerifyCommands;
 import dev.surety.git.Git;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -27,15 +29,26 @@ public final class Rehearsal {
     this.repository = repository;
   }
 
-  static void perform() {
+  /// `cache` names the launcher's cache: `commands` for all, or the one command that it serves.
+  static void perform(String cache) {
     NativeLibraries.extract();
+    List<CommandGroup> groups =
+        switch (cache) {
+          case "verify" -> List.of(new VerifyCommands());
+          case "ticket" -> List.of(new EvidenceCommands());
+          case "hook" -> List.of();
+          default -> Commands.GROUPS;
+        };
+    if (groups.isEmpty()) {
+      return;
+    }
     try (var scratch = Scratch.create()) {
       var home = scratch.path().toString();
       var path = Host.current().variable("PATH").orElse("");
       var host =
           new Host(
               Map.of("PATH", path, "HOME", home, "GIT_CONFIG_NOSYSTEM", "1"), Clock.systemUTC());
-      for (var group : Commands.GROUPS) {
+      for (var group : groups) {
         var folder = Scratch.in(scratch.path()).path();
         Git.in(host, folder).run("init", "--quiet", "--initial-branch=main");
         group.rehearse(new Rehearsal(host, folder));

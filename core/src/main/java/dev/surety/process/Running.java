@@ -17,7 +17,7 @@ public final class Running implements AutoCloseable {
   private static final Duration DRAIN = Duration.ofSeconds(2);
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> ALIVE.forEach(Running::kill)));
+    Runtime.getRuntime().addShutdownHook(new Thread(Running::endAll));
   }
 
   private final Process process;
@@ -36,6 +36,11 @@ public final class Running implements AutoCloseable {
     deadlineNanos = System.nanoTime() + deadline.toNanos();
     ALIVE.add(this);
     background(this::watch);
+  }
+
+  /// Ends every program that this process started and that still runs.
+  public static void endAll() {
+    ALIVE.forEach(Running::kill);
   }
 
   public OutputStream stdin() {

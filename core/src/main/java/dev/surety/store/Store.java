@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteJDBCLoader;
 
 /// The repository's SQLite database, shared by all its worktrees and by concurrent processes. One
 /// instance may be used from several threads.
@@ -31,6 +32,12 @@ public final class Store implements AutoCloseable {
   private Store(Path folder, Connection connection) {
     this.folder = folder;
     this.connection = connection;
+  }
+
+  /// Loads the driver, which takes long enough to be worth overlapping with other work.
+  public static boolean loadDriver() throws Exception {
+    var _ = new SQLiteConfig();
+    return SQLiteJDBCLoader.initialize();
   }
 
   /// Opens the store in `folder`, creating or migrating it first if need be.
