@@ -57,6 +57,9 @@ public interface Forge {
 
   List<Integer> openRequestsFrom(String branch);
 
+  /// Opens a request from a branch that has been pushed, and gives its number.
+  int openRequest(String branch, String base, String title, String description);
+
   Request request(int number);
 
   /// Reads a request with its checks. Only a request that cannot be read at all is an error; any

@@ -106,6 +106,11 @@ final class GitHub implements Forge {
   }
 
   @Override
+  public int openRequest(String branch, String base, String title, String description) {
+    return pulls.open(branch, base, title, description);
+  }
+
+  @Override
   public void keepComment(int number, String key, String markdown) {
     pulls.keepComment(number, key, markdown);
   }

@@ -229,6 +229,27 @@ final class GitLab implements Forge {
   }
 
   @Override
+  public int openRequest(String branch, String base, String title, String description) {
+    var created =
+        api.send(
+            "POST",
+            root + "/merge_requests",
+            Map.of(
+                "source_branch",
+                branch,
+                "target_branch",
+                base,
+                "title",
+                title,
+                "description",
+                description));
+    return created
+        .path("iid")
+        .asIntOpt()
+        .orElseThrow(() -> ForgeError.unexpected("the new request has no number"));
+  }
+
+  @Override
   public void keepComment(int number, String key, String markdown) {
     new KeptComment(api, path(number) + "/notes", path(number) + "/notes/", "PUT")
         .write(key, markdown);

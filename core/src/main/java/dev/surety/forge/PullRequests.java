@@ -48,6 +48,17 @@ record PullRequests(Project project, Api api) {
         .toList();
   }
 
+  int open(String branch, String base, String title, String description) {
+    var pull =
+        api.send(
+            "POST",
+            path("pulls"),
+            Map.of("head", branch, "base", base, "title", title, "body", description));
+    return pull.path("number")
+        .asIntOpt()
+        .orElseThrow(() -> ForgeError.unexpected("the new request has no number"));
+  }
+
   void post(String commit, String context, Forge.Status status, String description) {
     // GitHub refuses more than 140 characters, and any beyond the basic plane.
     var plain = description.replaceAll("[^\\x{20}-\\x{FFFF}]", " ");

@@ -22,7 +22,7 @@ final class ApproveCommand implements Command {
   public Usage usage() {
     return new Usage(
         "approve",
-        "PR",
+        "TICKET|PR",
         "Release a change that waits for a person, at its current head.",
         "surety approve 7 --human ana",
         LedgerFlags.HUMAN,
@@ -41,6 +41,10 @@ final class ApproveCommand implements Command {
             .orElseThrow(
                 () -> call.misuse("--human NAME is required, since git has no user.email"));
     var person = LedgerFlags.person(call, name);
+    var ticket = TicketApproval.named(call, call.operands().getFirst());
+    if (ticket.isPresent()) {
+      return TicketApproval.grant(call, ticket.get(), person);
+    }
     var named = NamedRequest.of(call, call.operands().getFirst());
     var gate = named.gate(call);
     var decision = Deciding.onHead(call, gate, named.number());

@@ -13,6 +13,6 @@ public final class WorkCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(new WorkCommand(), new PatrolCommand(), new PauseList(), new PauseLift());
   }
 }

@@ -1,0 +1,67 @@
+package dev.surety.cli.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.surety.ticket.Ticket;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LimitsTest {
+  @TempDir Path folder;
+
+  @Test
+  void anOutagePausesOnlyThatBackEndAndCostsNoAttempt() {
+    var team = new Team(folder, "attempts = 1");
+    var id = team.ticket("Add tax", Team.adds("tax") + "review: exit 69");
+
+    var result = team.work();
+
+    assertThat(result.at("/pauses/0/backend").asString()).isEqualTo("critic");
+    assertThat(result.at("/held/0/reason").asString()).startsWith("critic is paused until");
+    assertThat(team.labelled("verify")).singleElement().matches(Ticket::isClosed);
+    assertThat(team.json("pause", "list")).hasSize(1);
+
+    team.surety("ticket", "update", id, "-d", "").check();
+    team.surety("pause", "lift", "critic").check();
+    team.work();
+    assertThat(team.states(id)).containsExactly("landed");
+    team.surety("pause", "lift", "critic").exits(1);
+  }
+
+  @Test
+  void aTicketStopsAtItsBudgetAndTheBoardAtTheDays() {
+    var team = new Team(folder, "parallel = 1\nattempts = 9\nticket_budget = 3\ndaily_budget = 4");
+    var spends = "do: echo '{\"cost_usd\": 2}' > $SURETY_USAGE; exit 1";
+    var first = team.ticket("Spend", spends);
+    assertThat(team.work().at("/waiting/0/reasons/0").asString()).contains("budget of $3.00");
+    assertThat(team.states(first)).containsExactly("rejected", "stuck");
+
+    var second = team.ticket("Spend more", spends);
+    assertThat(team.work().at("/held/0/reason").asString()).contains("daily budget of $4.00");
+    assertThat(team.attempts(second)).isEmpty();
+  }
+
+  @Test
+  void noMoreIsStartedWhileTooMuchWaitsForAPerson() {
+    var team = new Team(folder, "parallel = 1\nawaiting = 1");
+    team.ticket("Look", "do: echo 'No change is needed.'");
+    team.work();
+    var id = team.adding("tax");
+
+    assertThat(team.work().at("/held/0/reason").asString()).contains("work.awaiting");
+    assertThat(team.attempts(id)).isEmpty();
+  }
+
+  @Test
+  void aBugIsOnlyWorkedOnOnceItsChangeIsMergedAndWithinTheDepth() {
+    var team = new Team(folder, "attempts = 1\ndepth = 0");
+    var id = team.ticket("Add tax", Team.adds("tax") + "review: reject tax.txt tax Wrong");
+    assertThat(team.work().path("held")).isEmpty();
+
+    team.repository.git("merge", "--quiet", team.attempts(id).getLast().branch());
+    team.surety("ticket", "close", id).check();
+
+    assertThat(team.work().at("/held/0/reason").asString()).contains("work.depth");
+  }
+}
