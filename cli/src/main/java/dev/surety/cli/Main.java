@@ -6,6 +6,7 @@ import dev.surety.cli.gate.hook.HookCommands;
 import dev.surety.process.Running;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,9 @@ public final class Main {
         new Session(
             host,
             Path.of("").toAbsolutePath(),
-            rehearsed.equals("hook") ? HookCommands.rehearsedCall() : System.in,
+            rehearsed.equals("hook")
+                ? new SequenceInputStream(HookCommands.rehearsedCall(), System.in)
+                : System.in,
             terminal(host, FileDescriptor.out, "1"),
             terminal(host, FileDescriptor.err, "2").unbuffered());
     var words = List.of(arguments);

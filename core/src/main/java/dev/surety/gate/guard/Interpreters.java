@@ -122,7 +122,7 @@ final class Interpreters {
       commands.getLast().add(Word.literal(Word.UNKNOWN));
     }
     // `execvp` is given the program twice.
-    if (!commands.getLast().equals(List.of(word))) {
+    if (!Word.joined(commands.getLast(), " ").text().equals(word.text())) {
       commands.getLast().add(word);
     }
   }

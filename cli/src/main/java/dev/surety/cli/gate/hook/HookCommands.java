@@ -46,6 +46,10 @@ public final class HookCommands {
         Merge
         EOF
         )"
+        cat <<EOF >> f
+        ${X} $(date)
+        EOF
+        if [ -f "$X" ]; then (export Y=1; f() { ls; }; f) || gh pr create -b "a\\|b"; fi
         for n in 1 2; do gh pr view $n; gh api repos/a/b/pulls/$n -X GET -f a=b; done
         python3 -c 'print("merge")' | xargs grep -n x; bash -c 'printf "%s" a'; curl -s localhost
         """;

@@ -160,7 +160,7 @@ public final class Shell {
       case "command" -> command(node, input, redirections);
       case "redirected_statement" -> {
         var all = new ArrayList<>(node.statements());
-        all.removeAll(node.inField("body"));
+        all.removeIf(child -> child.field().equals("body"));
         all.addAll(redirections);
         yield node.inField("body").isEmpty()
             ? new Redirections(this, all).around(input, text -> text)
