@@ -3,7 +3,7 @@
 # and cleaning up. Usage: bench/test-runner.sh REPOSITORY [RUNS]
 set -euo pipefail
 surety=${SURETY:-$(dirname "$0")/../bin/surety}
-runs=${2:-11}
+runs=${2:-7}
 clone=$(mktemp -d)
 trap 'rm -rf "$clone"' EXIT
 git clone --quiet --shared "$1" "$clone"

@@ -7,8 +7,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 
 /// The results of earlier runs, in the repository's store.
 public final class CachedRuns {
@@ -60,7 +61,9 @@ public final class CachedRuns {
 
   private static byte[] pack(TestRun run) {
     var bytes = new ByteArrayOutputStream();
-    try (var zipped = new GZIPOutputStream(bytes, 1 << 16)) {
+    var fastest = new Deflater(Deflater.BEST_SPEED);
+    try (fastest;
+        var zipped = new DeflaterOutputStream(bytes, fastest, 1 << 16)) {
       zipped.write(Json.mapper().writeValueAsBytes(run));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -69,7 +72,7 @@ public final class CachedRuns {
   }
 
   private static TestRun unpack(byte[] bytes) {
-    try (var zipped = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)) {
+    try (var zipped = new InflaterInputStream(new ByteArrayInputStream(bytes))) {
       return Json.mapper().readValue(zipped, TestRun.class);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -27,9 +27,9 @@ record Execution(
       var finished = bench.execute(command, job.directory(), attempt);
       var took = Duration.ofNanos(System.nanoTime() - start);
       // Paths of this run would make ids differ from every other run's.
+      var tree = root(workspace) + "/";
       UnaryOperator<String> portable =
-          text ->
-              text.replace(root(workspace) + "/", "").replace(workspace.path().toString(), "..");
+          text -> text.replace(tree, "").replace(workspace.path().toString(), "..");
       var results =
           suite
               .framework()

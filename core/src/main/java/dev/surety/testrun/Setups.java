@@ -58,7 +58,7 @@ final class Setups {
   }
 
   Optional<Leased> find(Suite suite) {
-    return find(suite, key(suite));
+    return named(lineage(suite)).isEmpty() ? Optional.empty() : find(suite, key(suite));
   }
 
   /// Throws [SetupFailed], and does so again for that tree without another try.

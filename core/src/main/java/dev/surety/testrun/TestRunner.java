@@ -31,6 +31,9 @@ public final class TestRunner {
   private static final String NO_RUNNER =
       "No test runner was detected. Set `[test] command` in surety.toml.";
 
+  /// Part of every result's key. Raise it when ids or the stored form change.
+  private static final int FORMAT = 1;
+
   /// How a command ends on Ctrl-C, at shutdown, or when memory runs out.
   private static final Set<Integer> KILLED = Set.of(129, 130, 137, 143);
 
@@ -226,6 +229,7 @@ public final class TestRunner {
     return Sha256.of(
         Json.write(
             List.of(
+                FORMAT,
                 suite.project().tree().id(),
                 execution.files(),
                 execution.attempt(),

@@ -2,6 +2,6 @@
 CREATE TABLE test_runs (
   id INTEGER PRIMARY KEY,
   key TEXT NOT NULL UNIQUE,
-  -- Gzipped JSON.
+  -- JSON, compressed with zlib.
   result BLOB NOT NULL
 );
