@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// be stored or sent to another machine.
 ///
 /// @param family the model line, or [#UNKNOWN_FAMILY]
-/// @param command the CLI, or for the `command` back end the whole command line
+/// @param command the CLI; for the `command` back end, the whole command line; for `duo`, the
+///   flow's name and its definition's hash, either of which may be empty
 /// @param tools null for the back end's usual ones
 /// @param env more variables, in which `${NAME}` stands for the user's own value
 /// @param network hosts besides the vendor's, or just `open`
@@ -36,6 +37,9 @@ public record Agent(
     List<String> network,
     RunLimits limits) {
   public static final String UNKNOWN_FAMILY = "unknown";
+
+  /// The back end whose agents run inside GitLab, so that only a trial can start them.
+  public static final String DUO = "duo";
 
   public Agent {
     command = List.copyOf(command);
@@ -61,7 +65,7 @@ public record Agent(
 
   /// Changes with anything that makes this another agent, and not with its name or limits.
   public String fingerprint() {
-    var program = backend.equals(CommandBackend.ID) ? command : List.of();
+    var program = backend.equals(CommandBackend.ID) || backend.equals(DUO) ? command : List.of();
     var toolSet = tools == null ? null : new TreeSet<>(tools);
     var text = instructions.replace("\r\n", "\n");
     return Sha256.of(Json.write(Arrays.asList(backend, model, text, toolSet, program)));

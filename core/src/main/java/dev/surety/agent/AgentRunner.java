@@ -51,8 +51,9 @@ public final class AgentRunner implements AutoCloseable {
   /// Refuses, before anything is spent, an agent that cannot be started, confined or held to its
   /// limit on cost. A relative command is looked for in `checkout`.
   public void check(Agent agent, Path checkout) {
+    var account = account(agent);
     var _ = launcher.command(agent, checkout, _ -> false);
-    var _ = launcher.network(agent, account(agent));
+    var _ = launcher.network(agent, account);
     if (agent.limits().costUsd() != null) {
       requireCost(agent);
     }

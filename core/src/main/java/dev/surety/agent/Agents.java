@@ -4,9 +4,11 @@ import dev.surety.agent.backend.Backend;
 import dev.surety.agent.backend.Backends;
 import dev.surety.agent.backend.CommandBackend;
 import dev.surety.base.Host;
+import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
 import dev.surety.config.AgentSettings;
 import dev.surety.config.Config;
+import dev.surety.config.DuoSettings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +36,9 @@ public final class Agents {
   private Agents() {}
 
   public static Agent resolve(Config config, String name) {
+    if (config.get(AgentSettings.BACKEND, name).orElse(name).equals(Agent.DUO)) {
+      return duo(config, name);
+    }
     if (config.names("agents").contains(name)) {
       return build(config, name, backendOf(config, name), config.get(AgentSettings.MODEL, name));
     }
@@ -56,6 +61,11 @@ public final class Agents {
     var described = config.names("agents").stream().map(name -> resolve(config, name));
     var cast = Stream.of(Role.values()).flatMap(role -> forRole(config, role).stream());
     return Stream.concat(described, cast).distinct().toList();
+  }
+
+  /// Those of [#configured] that run on this machine.
+  public static List<Agent> local(Config config) {
+    return configured(config).stream().filter(agent -> !agent.backend().equals(Agent.DUO)).toList();
   }
 
   /// The vendors' CLIs that are on the `PATH`, each with its default model.
@@ -141,6 +151,22 @@ public final class Agents {
         config.get(AgentSettings.ENV, table),
         config.get(AgentSettings.NETWORK, table),
         RunLimits.of(config, table, !isCommand));
+  }
+
+  private static Agent duo(Config config, String name) {
+    var definition = config.get(DuoSettings.FLOW_FILE, name).flatMap(config::file);
+    return new Agent(
+        name,
+        Agent.DUO,
+        config.get(AgentSettings.MODEL, name).orElse(null),
+        config.get(AgentSettings.FAMILY, name).orElse(Agent.DUO),
+        List.of(
+            config.get(DuoSettings.FLOW, name).orElse(""), definition.map(Sha256::of).orElse("")),
+        config.get(AgentSettings.INSTRUCTIONS, name),
+        config.get(AgentSettings.TOOLS, name).orElse(null),
+        config.get(AgentSettings.ENV, name),
+        config.get(AgentSettings.NETWORK, name),
+        RunLimits.of(config, name, false));
   }
 
   private static Optional<String> modelLine(String model) {

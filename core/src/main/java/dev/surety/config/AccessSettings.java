@@ -4,7 +4,7 @@ import java.util.List;
 
 /// `[access]` and `[duo]`: what verdicts permit, and where GitLab Duo flows are tried.
 public final class AccessSettings {
-  static final List<Setting<?>> ALL = List.of();
+  static final List<Setting<?>> ALL = DuoSettings.ALL;
 
   private AccessSettings() {}
 }

@@ -16,8 +16,8 @@ public final class AgentSettings {
   public static final Setting<Optional<String>> BACKEND =
       Setting.optional(
           "agents.*.backend",
-          ValueType.oneOf("claude", "codex", "gemini", "opencode", "command"),
-          "What runs the agent: claude, codex, gemini, opencode or command.");
+          ValueType.oneOf("claude", "codex", "gemini", "opencode", "duo", "command"),
+          "What runs the agent: claude, codex, gemini, opencode, duo or command.");
   public static final Setting<Optional<String>> MODEL =
       Setting.optional("agents.*.model", ValueType.TEXT, "The model, as the back end names it.");
   public static final Setting<Optional<String>> FAMILY =

@@ -3,26 +3,45 @@ package dev.surety.config;
 import dev.surety.base.Spelling;
 import dev.surety.base.TextInput;
 import dev.surety.base.UserError;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /// The contents of a `surety.toml`, checked against [Settings#ALL].
 public final class Config {
   public static final String FILE_NAME = "surety.toml";
-  public static final Config DEFAULTS = new Config(Map.of());
+  public static final Config DEFAULTS = new Config(Map.of(), _ -> Optional.empty());
 
   private final Map<?, ?> root;
+  private final Function<String, Optional<String>> files;
 
-  private Config(Map<?, ?> root) {
+  private Config(Map<?, ?> root, Function<String, Optional<String>> files) {
     this.root = root;
+    this.files = files;
   }
 
   public static Config read(Path file) {
-    return parse(TextInput.read(file, 1), file.toString());
+    return parse(TextInput.read(file, 1), file.toString())
+        .beside(
+            path ->
+                Optional.of(file.resolveSibling(path))
+                    .filter(Files::isRegularFile)
+                    .map(found -> TextInput.read(found, 4).replace("\r\n", "\n")));
+  }
+
+  /// These settings, with the files that they name read through `reader`.
+  public Config beside(Function<String, Optional<String>> reader) {
+    return new Config(root, reader);
+  }
+
+  /// The text of a file that a setting names, from the same checkout or commit as the settings.
+  public Optional<String> file(String path) {
+    return files.apply(path.replaceFirst("^(\\./)+", ""));
   }
 
   /// `source` names the file in error messages.
@@ -36,7 +55,7 @@ public final class Config {
           source + line + ": " + e.getOriginalMessage(), "Correct the TOML syntax there.", e);
     }
     check(root, List.of(), Settings.ALL, source);
-    return new Config(root);
+    return new Config(root, DEFAULTS.files);
   }
 
   /// The value of a setting. `names` fill the `*`s of its key.

@@ -46,6 +46,11 @@ public final class Api {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
+  /// The token without its scheme, for git to present to the same server.
+  public Optional<String> token() {
+    return token.values().stream().findFirst().map(text -> text.substring(text.indexOf(' ') + 1));
+  }
+
   public JsonNode get(String path) {
     return parse(getText(path));
   }
@@ -96,8 +101,8 @@ public final class Api {
 
   /// The `data` of a GraphQL answer. An answer with any error in it is not used, since it may be
   /// partial.
-  JsonNode graphQl(String document, Map<String, ?> variables) {
-    var url = URI.create(project.api().replaceFirst("/v3$", "") + "/graphql");
+  public JsonNode graphQl(String document, Map<String, ?> variables) {
+    var url = URI.create(project.api().replaceFirst("/v[34]$", "") + "/graphql");
     var body = Json.write(Map.of("query", document, "variables", variables));
     var reply =
         document.startsWith("mutation") ? write("POST", url, body) : read("POST", url, body);

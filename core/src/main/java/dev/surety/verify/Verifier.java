@@ -50,7 +50,8 @@ public record Verifier(Optional<Config> override, List<Glob> scope) {
                         source + " is larger than the limit of 1 MB",
                         "Pass a smaller one with --config."));
     try {
-      return Config.parse(TextInput.decode(bytes, source), source);
+      return Config.parse(TextInput.decode(bytes, source), source)
+          .beside(repository.tree(commit.orElseThrow())::text);
     } catch (UserError e) {
       throw new UserError(
           String.valueOf(e.getMessage()),

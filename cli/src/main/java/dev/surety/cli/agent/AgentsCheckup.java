@@ -26,7 +26,7 @@ public final class AgentsCheckup implements Checkup {
         call.configOverride()
             .orElseGet(() -> AgentCommands.isInRepository(call) ? call.config() : Config.DEFAULTS);
     var checkout = AgentCommands.isInRepository(call) ? call.repository().root() : call.directory();
-    var configured = Agents.configured(config);
+    var configured = Agents.local(config);
     var usual = Backends.CLIS.stream().map(backend -> Agents.resolve(config, backend.id()));
     var sandbox = Sandbox.ifAvailable(call.host());
     var started =

@@ -108,7 +108,7 @@ final class CanaryCommand implements Command {
           .map(name -> Agents.resolve(config, name))
           .toList();
     }
-    var configured = Agents.configured(config);
+    var configured = Agents.local(config);
     var agents = configured.isEmpty() ? Agents.installed(call.host(), config) : configured;
     if (agents.isEmpty()) {
       throw new UserError(

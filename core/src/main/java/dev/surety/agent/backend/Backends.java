@@ -1,6 +1,7 @@
 package dev.surety.agent.backend;
 
 import dev.surety.agent.Agent;
+import dev.surety.base.UserError;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,6 +21,13 @@ public final class Backends {
   }
 
   public static Backend of(Agent agent) {
-    return find(agent.backend()).orElseThrow();
+    return find(agent.backend())
+        .orElseThrow(
+            () ->
+                new UserError(
+                    "The agent "
+                        + agent.name()
+                        + " runs inside GitLab, so only a trial can start it",
+                    "Choose another agent for this job."));
   }
 }
