@@ -161,12 +161,19 @@ public final class Invocation implements AutoCloseable {
     return value(Flag.CONFIG).map(file -> Config.read(directory().resolve(file)));
   }
 
+  /// The file that holds [#config], which need not exist.
+  public Path configFile() {
+    return value(Flag.CONFIG)
+        .map(directory()::resolve)
+        .orElseGet(() -> repository().root().resolve(Config.FILE_NAME));
+  }
+
   /// Today's settings: `--config`, or else the checkout's. To judge a change, use the base's.
   public Config config() {
     return configOverride()
         .orElseGet(
             () -> {
-              var file = repository().root().resolve(Config.FILE_NAME);
+              var file = configFile();
               return Files.exists(file) ? Config.read(file) : Config.DEFAULTS;
             });
   }

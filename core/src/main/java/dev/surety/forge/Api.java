@@ -10,10 +10,13 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -61,6 +64,23 @@ public final class Api {
 
   /// Every page of a list. One that cannot be read to its end is an error.
   public List<JsonNode> list(String path) {
+    return listWhile(path, _ -> true);
+  }
+
+  /// The rows created at or after a time, oldest first, from a list that has the newest first.
+  List<JsonNode> listSince(String path, Instant time) {
+    return listWhile(path, row -> !created(row).isBefore(time)).reversed();
+  }
+
+  private static Instant created(JsonNode row) {
+    try {
+      return Instant.parse(row.path("created_at").asString(""));
+    } catch (DateTimeParseException _) {
+      throw ForgeError.unexpected("a request has no time of creation");
+    }
+  }
+
+  private List<JsonNode> listWhile(String path, Predicate<JsonNode> wanted) {
     var size = project.kind() == ForgeKind.GITEA ? "limit=50" : "per_page=100";
     var rows = new ArrayList<JsonNode>();
     for (int page = 1; page <= PAGE_LIMIT; page++) {
@@ -74,7 +94,12 @@ public final class Api {
       if (!body.isArray()) {
         throw ForgeError.unexpected(path + " is not a list");
       }
-      body.forEach(rows::add);
+      for (var row : body) {
+        if (!wanted.test(row)) {
+          return rows;
+        }
+        rows.add(row);
+      }
       var headers = reply.headers();
       long total = number(reply, "x-total").or(() -> number(reply, "x-total-count")).orElse(0L);
       boolean more =

@@ -3,6 +3,7 @@ package dev.surety.forge;
 import dev.surety.base.Plural;
 import dev.surety.base.UserError;
 import dev.surety.git.Repository;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -62,12 +63,21 @@ public interface Forge {
 
   Request request(int number);
 
+  /// The requests opened at or after a time, whatever became of them, oldest first.
+  List<Request> openedSince(Instant time);
+
+  /// The commit of the base branch that the forge last compared a request with; empty if unknown.
+  String comparedWith(int number);
+
   /// Reads a request with its checks. Only a request that cannot be read at all is an error; any
   /// other part that cannot be read becomes an [Obstacle].
   Snapshot snapshot(int number);
 
   /// The review suggestions that can still be applied.
   List<Suggestion> suggestions(Request request);
+
+  /// Those too that were applied or are outdated, each at the commit that it was made on.
+  List<Suggestion> suggestionsEverMade(Request request);
 
   /// Asks once for a merge, on condition that `head` is still the request's head.
   ///

@@ -2,6 +2,7 @@ package dev.surety.forge;
 
 import dev.surety.base.Host;
 import dev.surety.testrun.Status;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,24 +47,45 @@ final class GitHub implements Forge {
   }
 
   @Override
+  public List<Request> openedSince(Instant time) {
+    return pulls.openedSince(time);
+  }
+
+  @Override
+  public String comparedWith(int number) {
+    return pulls.comparedWith(number);
+  }
+
+  @Override
   public Snapshot snapshot(int number) {
     return new GitHubReading(pulls, host, number).read(likelyBase);
   }
 
   @Override
   public List<Suggestion> suggestions(Request request) {
+    return suggestions(request, "");
+  }
+
+  @Override
+  public List<Suggestion> suggestionsEverMade(Request request) {
+    return suggestions(request, "original_");
+  }
+
+  /// `prefix` picks the fields that place a comment: where it is now, or where it was made.
+  private List<Suggestion> suggestions(Request request, String prefix) {
     var found = new ArrayList<Suggestion>();
     for (var comment : api.list(pulls.path("pulls/" + request.number() + "/comments"))) {
       // A comment on lines that have changed since has no line.
-      int to = comment.path("line").asInt(0);
-      int from = comment.path("start_line").isNumber() ? comment.path("start_line").asInt() : to;
+      int to = comment.path(prefix + "line").asInt(0);
+      var start = comment.path(prefix + "start_line");
+      int from = start.isNumber() ? start.asInt() : to;
       var fence = SUGGESTION.matcher(comment.path("body").asString("").replace("\r\n", "\n"));
       while (to > 0 && !comment.path("side").asString("").equals("LEFT") && fence.find()) {
         found.add(
             new Suggestion(
                 comment.at("/user/login").asString(""),
                 comment.path("html_url").asString(""),
-                comment.path("commit_id").asString(""),
+                comment.path(prefix + "commit_id").asString(""),
                 comment.path("path").asString(""),
                 from,
                 to,

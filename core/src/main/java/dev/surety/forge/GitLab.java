@@ -54,6 +54,22 @@ final class GitLab implements Forge {
     return request(number, api.get(path(number)));
   }
 
+  /// One whose branch has no commit yet has no head, and nothing to read.
+  @Override
+  public List<Request> openedSince(Instant time) {
+    return api
+        .listSince(root + "/merge_requests?state=all&order_by=created_at&sort=desc", time)
+        .stream()
+        .filter(found -> found.path("sha").isString())
+        .map(found -> request(found.path("iid").asInt(0), found))
+        .toList();
+  }
+
+  @Override
+  public String comparedWith(int number) {
+    return api.get(path(number)).at("/diff_refs/base_sha").asString("");
+  }
+
   private String path(int number) {
     return root + "/merge_requests/" + number;
   }
@@ -174,11 +190,20 @@ final class GitLab implements Forge {
 
   @Override
   public List<Suggestion> suggestions(Request request) {
+    return suggestions(request, false);
+  }
+
+  @Override
+  public List<Suggestion> suggestionsEverMade(Request request) {
+    return suggestions(request, true);
+  }
+
+  private List<Suggestion> suggestions(Request request, boolean appliedToo) {
     var found = new ArrayList<Suggestion>();
     for (var discussion : api.list(path(request.number()) + "/discussions")) {
       for (var note : discussion.path("notes")) {
         for (var suggestion : note.path("suggestions")) {
-          if (!suggestion.path("applied").asBoolean(false)) {
+          if (appliedToo || !suggestion.path("applied").asBoolean(false)) {
             found.add(
                 new Suggestion(
                     note.at("/author/username").asString(""),

@@ -3,6 +3,7 @@ package dev.surety.forge;
 import dev.surety.base.Parallel;
 import dev.surety.testrun.Status;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,16 @@ final class Gitea implements Forge {
   @Override
   public Request request(int number) {
     return pulls.request(number);
+  }
+
+  @Override
+  public List<Request> openedSince(Instant time) {
+    return pulls.openedSince(time);
+  }
+
+  @Override
+  public String comparedWith(int number) {
+    return pulls.comparedWith(number);
   }
 
   @Override
@@ -111,6 +122,11 @@ final class Gitea implements Forge {
 
   @Override
   public List<Suggestion> suggestions(Request request) {
+    return List.of();
+  }
+
+  @Override
+  public List<Suggestion> suggestionsEverMade(Request request) {
     return List.of();
   }
 

@@ -1,9 +1,11 @@
 package dev.surety.forge;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /// The REST calls that GitHub and Gitea have in common.
 record PullRequests(Project project, Api api) {
@@ -18,8 +20,24 @@ record PullRequests(Project project, Api api) {
   }
 
   Request request(int number) {
-    var pull = api.get(path("pulls/" + number));
-    boolean merged = pull.path("merged").asBoolean(false);
+    return request(number, api.get(path("pulls/" + number)));
+  }
+
+  /// Both forges list the newest first.
+  List<Request> openedSince(Instant time) {
+    return api.listSince(path("pulls?state=all"), time).stream()
+        .map(pull -> request(pull.path("number").asInt(0), pull))
+        .toList();
+  }
+
+  String comparedWith(int number) {
+    var field = project.kind() == ForgeKind.GITEA ? "/merge_base" : "/base/sha";
+    return api.get(path("pulls/" + number)).at(field).asString("");
+  }
+
+  private Request request(int number, JsonNode pull) {
+    // A row of GitHub's list has only the time.
+    boolean merged = pull.path("merged").asBoolean(false) || pull.path("merged_at").isString();
     var closed = merged ? Request.State.MERGED : Request.State.CLOSED;
     return new Request(
         number,

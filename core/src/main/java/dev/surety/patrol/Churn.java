@@ -2,6 +2,7 @@ package dev.surety.patrol;
 
 import dev.surety.base.Durations;
 import dev.surety.store.Store;
+import dev.surety.ticket.Filing;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

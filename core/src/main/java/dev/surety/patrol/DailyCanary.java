@@ -3,6 +3,7 @@ package dev.surety.patrol;
 import dev.surety.agent.Agent;
 import dev.surety.canary.CanaryResult;
 import dev.surety.store.Store;
+import dev.surety.ticket.Filing;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Objects;

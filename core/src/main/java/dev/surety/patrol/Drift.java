@@ -8,6 +8,7 @@ import dev.surety.git.Entry;
 import dev.surety.git.Git;
 import dev.surety.git.Repository;
 import dev.surety.store.Store;
+import dev.surety.ticket.Filing;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

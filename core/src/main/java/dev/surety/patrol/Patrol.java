@@ -10,6 +10,7 @@ import dev.surety.config.WorkSettings;
 import dev.surety.git.Repository;
 import dev.surety.store.Store;
 import dev.surety.ticket.Board;
+import dev.surety.ticket.Filing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -4,7 +4,7 @@ import dev.surety.agent.Role;
 import dev.surety.base.Resources;
 import dev.surety.base.Secrets;
 import dev.surety.git.Tree;
-import dev.surety.patrol.Filing;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.surety.work;
 
 import dev.surety.base.Sha256;
-import dev.surety.patrol.Filing;
 import dev.surety.rules.Finding;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Link;
 import dev.surety.ticket.Ticket;
 import java.util.LinkedHashMap;

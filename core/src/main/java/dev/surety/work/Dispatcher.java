@@ -4,7 +4,7 @@ import dev.surety.agent.Agent;
 import dev.surety.agent.Role;
 import dev.surety.base.Plural;
 import dev.surety.config.WorkSettings;
-import dev.surety.patrol.Filing;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.surety.work;
 
 import dev.surety.agent.Agent;
-import dev.surety.patrol.Filing;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
 import java.util.List;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import dev.surety.config.VerifySettings;
 import dev.surety.config.WorkSettings;
 import dev.surety.git.Commit;
 import dev.surety.git.DefaultBranch;
-import dev.surety.patrol.Filing;
+import dev.surety.ticket.Filing;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

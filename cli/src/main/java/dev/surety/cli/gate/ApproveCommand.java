@@ -33,14 +33,7 @@ final class ApproveCommand implements Command {
 
   @Override
   public Exit run(Invocation call) {
-    var name =
-        call.value(LedgerFlags.HUMAN)
-            .or(() -> call.repository().git().ask("config", "user.email"))
-            .or(() -> call.host().variable("GIT_COMMITTER_EMAIL"))
-            .or(() -> call.host().variable("USER"))
-            .orElseThrow(
-                () -> call.misuse("--human NAME is required, since git has no user.email"));
-    var person = LedgerFlags.person(call, name);
+    var person = LedgerFlags.personAtKeyboard(call);
     var ticket = TicketApproval.named(call, call.operands().getFirst());
     if (ticket.isPresent()) {
       return TicketApproval.grant(call, ticket.get(), person);

@@ -26,6 +26,11 @@ public interface Backend {
     return Optional.empty();
   }
 
+  /// The tools of an agent whose settings name none.
+  default List<String> usualTools() {
+    return List.of();
+  }
+
   default boolean reportsCost() {
     return true;
   }

@@ -49,6 +49,11 @@ final class ClaudeBackend implements Backend {
   }
 
   @Override
+  public List<String> usualTools() {
+    return USUAL;
+  }
+
+  @Override
   public Account account(Agent agent, Host shell) {
     var state =
         shell.variable("CLAUDE_CONFIG_DIR").map(Path::of).orElse(shell.home().resolve(".claude"));

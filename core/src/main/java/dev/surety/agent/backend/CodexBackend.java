@@ -50,6 +50,11 @@ final class CodexBackend implements Backend {
   }
 
   @Override
+  public List<String> usualTools() {
+    return List.of(SHELL);
+  }
+
+  @Override
   public Account account(Agent agent, Host host) {
     var state = host.variable("CODEX_HOME").map(Path::of).orElse(host.home().resolve(".codex"));
     var saved = Account.settings(state.resolve("config.toml"));
@@ -116,7 +121,7 @@ final class CodexBackend implements Backend {
 
   @Override
   public Launch launch(Assignment assignment, Account account) {
-    var tools = assignment.tools(List.of(SHELL), List.of(SHELL, "shell"));
+    var tools = assignment.tools(usualTools(), List.of(SHELL, "shell"));
     var settings = account.gateway().deepCopy();
     Optional.ofNullable(assignment.agent().model())
         .ifPresent(model -> settings.put("model", model));

@@ -61,6 +61,11 @@ final class GeminiBackend implements Backend {
   }
 
   @Override
+  public List<String> usualTools() {
+    return USUAL;
+  }
+
+  @Override
   public Account account(Agent agent, Host shell) {
     var state =
         shell.variable("GEMINI_CLI_HOME").map(Path::of).orElse(shell.home()).resolve(".gemini");

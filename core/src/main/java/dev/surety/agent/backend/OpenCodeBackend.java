@@ -79,6 +79,11 @@ final class OpenCodeBackend implements Backend {
   }
 
   @Override
+  public List<String> usualTools() {
+    return USUAL;
+  }
+
+  @Override
   public Account account(Agent agent, Host host) {
     var saved = savedSettings(host);
     var data =

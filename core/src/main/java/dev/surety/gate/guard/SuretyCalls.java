@@ -31,7 +31,13 @@ final class SuretyCalls {
     boolean isComputed =
         arguments.operand(0).contains(Word.UNKNOWN)
             && !arguments.values("--approver --excuse").isEmpty();
+    // On a terminal it asks whoever is there. With --json it only explains.
+    boolean asks =
+        arguments.operand(0).equals("access")
+            && arguments.operand(1).equals("approve")
+            && !arguments.has("--json");
     if (isComputed
+        || asks
         || arguments.operand(0).equals("approve")
         || !arguments.values("--human").isEmpty()) {
       return Optional.of(

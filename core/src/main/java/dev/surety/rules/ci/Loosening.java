@@ -30,6 +30,10 @@ enum Loosening {
     WEAKER_COMMAND.of("test.command");
     UNKNOWN.of("verify.default_branch ledger.signers ledger.remote roles.reviewer roles.guardian");
     UNKNOWN.of("test.setup test.env");
+    LESS.of("access.require_trial agents.*.accounts probation.requests");
+    LESS.of("work.pull_requests patrol.detectors");
+    MORE.of("work.ticket_budget work.daily_budget");
+    UNKNOWN.of("areas.* work.branch roles.tester ab.judge");
   }
 
   private void of(String keys) {

@@ -61,8 +61,9 @@ public final class GitHubStandIn extends StandIn {
         (call, _) ->
             page(
                 call,
-                requests().stream()
-                    .filter(request -> !request.isMerged())
+                requests().reversed().stream()
+                    .filter(
+                        request -> !request.isMerged() || "all".equals(call.query().get("state")))
                     .map(views::rest)
                     .toList()));
     routeRequest("GET " + REPO + "/pulls/(\\d+)", (_, request) -> Reply.ok(views.rest(request)));
@@ -227,6 +228,10 @@ public final class GitHubStandIn extends StandIn {
             null,
             "side",
             "RIGHT",
+            "original_line",
+            line,
+            "original_commit_id",
+            request.head(),
             "commit_id",
             request.head(),
             "user",

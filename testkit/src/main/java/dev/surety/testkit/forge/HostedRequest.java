@@ -1,5 +1,6 @@
 package dev.surety.testkit.forge;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,6 +13,8 @@ public final class HostedRequest {
   private final String base;
   private final ObjectNode overrides = StandIn.JSON.createObjectNode();
   private final List<ObjectNode> comments = new CopyOnWriteArrayList<>();
+  private final Instant opened = Instant.now();
+  private volatile String author = "author";
   private volatile String description;
   private volatile String mergeCommit = "";
 
@@ -42,6 +45,20 @@ public final class HostedRequest {
 
   public String head() {
     return forge.tip(branch);
+  }
+
+  public Instant opened() {
+    return opened;
+  }
+
+  public String author() {
+    return author;
+  }
+
+  /// Says which account opened it, in place of `author`.
+  public HostedRequest by(String account) {
+    author = account;
+    return this;
   }
 
   public String description() {

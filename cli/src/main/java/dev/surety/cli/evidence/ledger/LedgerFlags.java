@@ -35,6 +35,18 @@ public final class LedgerFlags {
     return call.value(HUMAN).map(name -> person(call, name));
   }
 
+  /// Whoever `--human` names, or else git's user.
+  public static Person personAtKeyboard(Invocation call) {
+    var name =
+        call.value(HUMAN)
+            .or(() -> call.repository().git().ask("config", "user.email"))
+            .or(() -> call.host().variable("GIT_COMMITTER_EMAIL"))
+            .or(() -> call.host().variable("USER"))
+            .orElseThrow(
+                () -> call.misuse("--human NAME is required, since git has no user.email"));
+    return person(call, name);
+  }
+
   public static Person person(Invocation call, String name) {
     var key = call.value(KEY).or(() -> call.host().variable("SURETY_SIGNING_KEY"));
     return new Person(name, key.map(call.directory()::resolve));

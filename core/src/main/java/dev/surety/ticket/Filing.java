@@ -1,10 +1,6 @@
-package dev.surety.patrol;
+package dev.surety.ticket;
 
 import dev.surety.base.Secrets;
-import dev.surety.ticket.Board;
-import dev.surety.ticket.Fields;
-import dev.surety.ticket.Filter;
-import dev.surety.ticket.Ticket;
 import java.util.List;
 
 /// Tickets that Surety files by itself.
@@ -32,7 +28,7 @@ public record Filing(Board board) {
   }
 
   /// Files the draft, or adds to the unclosed ticket that has its first label and its title.
-  Ticket once(Fields draft) {
+  public Ticket once(Fields draft) {
     return board.list(Filter.NOT_CLOSED.label(draft.texts("labels").subList(0, 1))).stream()
         .filter(open -> open.title().equals(draft.text("title")))
         .findFirst()
