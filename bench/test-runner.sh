@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Measures Surety's own time per test run: writing the tree, reading the report, caching the result
-# and cleaning up. Usage: bench/test-runner.sh REPOSITORY [RUNS]
+# and cleaning up. Usage: bench/test-runner.sh REPOSITORY [RUNS [TEST_FILE...]]
 set -euo pipefail
 surety=${SURETY:-$(dirname "$0")/../bin/surety}
 runs=${2:-7}
+files=("${@:3}")
 clone=$(mktemp -d)
 trap 'rm -rf "$clone"' EXIT
 git clone --quiet --shared "$1" "$clone"
@@ -11,7 +12,7 @@ git clone --quiet --shared "$1" "$clone"
 # Prints the first and the median of each run's total time less its test command's.
 measure() {
   local own
-  own=$({ "$surety" -C "$clone" test HEAD --repeat "$runs" --json || (($? == 2)); } |
+  own=$({ "$surety" -C "$clone" test HEAD "${files[@]}" --repeat "$runs" --json || (($? == 2)); } |
     grep -o '"command_ms":[0-9]*,"total_ms":[0-9]*' |
     awk -F '[:,]' -v ran="$2" '{ print $4 - ran * $2 }')
   printf '%-8s first in a process %4d ms, median of %d %4d ms\n' "$1" "$(head -n 1 <<<"$own")" \
