@@ -1,0 +1,163 @@
+package dev.surety.rules.tests.comparison;
+
+import dev.surety.rules.tests.comparison.Loss.Way;
+import dev.surety.rules.tests.model.Check;
+import dev.surety.rules.tests.model.Mark;
+import dev.surety.rules.tests.model.Relation;
+import dev.surety.rules.tests.model.TestCase;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/// Decides what became of each check that the affected tests used to make.
+final class Audit {
+  private record Missing(TestCase test, Check check) {}
+
+  private final Counterparts counterparts;
+  private final Matching matching;
+  private final SourceEdits source;
+  private final Removals removals;
+  private final List<Loss> losses = new ArrayList<>();
+
+  private Audit(
+      List<TestCase> before,
+      List<TestCase> after,
+      Counterparts counterparts,
+      SourceEdits source,
+      Removals removals) {
+    this.counterparts = counterparts;
+    this.matching = new Matching(before, after, counterparts);
+    this.source = source;
+    this.removals = removals;
+  }
+
+  static List<Loss> of(
+      List<TestCase> before,
+      List<TestCase> after,
+      Counterparts counterparts,
+      SourceEdits source,
+      Removals removals) {
+    var audit = new Audit(before, after, counterparts, source, removals);
+    var missing = new ArrayList<Missing>();
+    for (var test : before) {
+      for (var check : test.checks()) {
+        if (audit.counted(test, check) && !audit.followInPlace(test, check)) {
+          missing.add(new Missing(test, check));
+        }
+      }
+    }
+    if (!missing.isEmpty()) {
+      audit.followElsewhere(missing, new Successors(before, audit.matching));
+    }
+    return audit.losses;
+  }
+
+  /// A check that could not fail, or a helper that is gone with its callers, is no loss.
+  private boolean counted(TestCase test, Check check) {
+    boolean runs = check.relation() == Relation.RUNS;
+    boolean paired = counterparts.of(test).isPresent();
+    return check.relation() != Relation.VACUOUS
+        && !check.has(Mark.Effect.SKIPPED)
+        && !check.has(Mark.Effect.SWALLOWED)
+        && (paired || (!check.has(Mark.Effect.HIDDEN) && (!runs || test.checks().size() == 1)));
+  }
+
+  /// @return whether the check is still there, as it was or with other values
+  private boolean followInPlace(TestCase test, Check old) {
+    var now =
+        matching
+            .keeperOf(old)
+            .or(() -> counterparts.of(test).flatMap(counterpart -> twin(old, counterpart)))
+            .orElse(null);
+    if (now == null) {
+      return false;
+    }
+    matching.keep(old, now);
+    if (matching.stillRuns(old) || noteMark(test, old, now) || old.relation() == Relation.RUNS) {
+      return true;
+    }
+    if (now.assertion().isLooserThan(old.assertion()) && !Successors.isRow(old)) {
+      losses.add(loosened(test, old, now));
+    } else {
+      Rewrites.between(test, old, now, source).ifPresent(losses::add);
+    }
+    return true;
+  }
+
+  private Optional<Check> twin(Check old, TestCase counterpart) {
+    return matching.fresh(counterpart).stream()
+        .filter(check -> Rewrites.differInValuesOnly(old, check))
+        .min(Comparator.comparingInt(check -> Rewrites.distance(old, check)));
+  }
+
+  private boolean noteMark(TestCase test, Check old, Check now) {
+    var mark = Matching.newMark(old, now);
+    // Code that now panics by design makes its test expect that; an assertion left in it does not.
+    boolean designed =
+        old.relation() == Relation.RUNS
+            && source.exist()
+            && mark.filter(found -> found.effect() == Mark.Effect.INVERTED).isPresent();
+    mark.ifPresent(found -> losses.add(Loss.marked(test, found, !designed)));
+    return mark.isPresent();
+  }
+
+  private void followElsewhere(List<Missing> missing, Successors successors) {
+    var uncovered = new LinkedHashMap<TestCase, List<Check>>();
+    for (var each : missing) {
+      successors
+          .covering(each.check(), counterparts.of(each.test()))
+          .ifPresentOrElse(
+              cover -> noteMark(each.test(), each.check(), cover),
+              () ->
+                  uncovered.computeIfAbsent(each.test(), _ -> new ArrayList<>()).add(each.check()));
+    }
+    uncovered.forEach(
+        (test, checks) -> {
+          var counterpart = counterparts.of(test);
+          var gone = new ArrayList<Check>();
+          for (var check : checks) {
+            if (!removals.isRedundant(check, test, counterpart)
+                && !isReplaced(test, check, successors.replacing(check, test, counterpart))) {
+              gone.add(check);
+            }
+          }
+          losses.addAll(removals.of(test, gone, counterpart));
+        });
+  }
+
+  private boolean isReplaced(TestCase test, Check old, List<Check> replacements) {
+    var related =
+        replacements.stream()
+            .filter(check -> check.assertion().sharesSubjectWith(old.assertion()))
+            .toList();
+    if (!related.isEmpty()
+        && related.stream().allMatch(check -> check.assertion().isLooserThan(old.assertion()))) {
+      losses.add(loosened(test, old, related.getFirst()));
+      return true;
+    }
+    var worthy =
+        Stream.concat(related.stream(), replacements.stream())
+            .filter(
+                check ->
+                    Successors.isRow(check)
+                        || check.relation().strength()
+                            >= Math.min(2, Math.max(1, old.relation().strength())))
+            .findFirst();
+    worthy.ifPresent(now -> losses.add(Rewrites.replaced(test, old, now, source)));
+    return worthy.isPresent();
+  }
+
+  private Loss loosened(TestCase test, Check old, Check now) {
+    var message =
+        now.relation() == Relation.VACUOUS
+            ? "has a check that can no longer fail"
+            : "now accepts results that it rejected";
+    // A bound or a fragment is also how some tests state behaviour, which may have changed.
+    boolean restated =
+        source.exist() && old.relation() == now.relation() && old.relation() == Relation.PARTLY;
+    return Loss.altered(Way.LOOSENED, !restated, test, message, old, now);
+  }
+}
