@@ -3,6 +3,7 @@ package dev.surety.work;
 import dev.surety.agent.Role;
 import dev.surety.base.Resources;
 import dev.surety.base.Secrets;
+import dev.surety.git.Commit;
 import dev.surety.git.Tree;
 import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
@@ -48,6 +49,15 @@ public final class Brief {
         .filter(comment -> !comment.text("author").equals(Filing.SURETY))
         .forEach(comment -> parts.add("comment: " + comment.text("text")));
     return parts.stream().filter(part -> !part.isBlank()).collect(Collectors.joining("\n\n"));
+  }
+
+  /// Adds the ticket, and its spec if it has one.
+  public Brief about(Ticket ticket, Site site, Commit base) {
+    data("TICKET", describe(ticket));
+    site.evidence(ticket, base)
+        .dossier(ticket.id())
+        .ifPresent(dossier -> data("SPEC", dossier.spec().text()));
+    return this;
   }
 
   public Brief say(String words) {

@@ -58,6 +58,11 @@ public final class Building {
     }
   }
 
+  public static boolean isFree(Ticket ticket) {
+    return ticket.status().equals(Ticket.OPEN)
+        && List.of("", Filing.SURETY).contains(ticket.assignee());
+  }
+
   /// Claims the ticket and stores a new attempt, unless the ticket is no longer free.
   ///
   /// @param contest the A/B comparison that the ticket is a side in, or empty
@@ -66,10 +71,8 @@ public final class Building {
     return site.store()
         .transaction(
             () -> {
-              var now = site.board().require(ticket);
               var latest = site.attempts().latest(ticket);
-              if (!now.status().equals(Ticket.OPEN)
-                  || !List.of("", Filing.SURETY).contains(now.assignee())
+              if (!isFree(site.board().require(ticket))
                   || latest.filter(last -> last.state().isActive()).isPresent()) {
                 return Optional.empty();
               }
@@ -143,11 +146,7 @@ public final class Building {
   private Job job(Attempt attempt, Agent agent, Commit base) {
     var role = attempt.start().role();
     var tree = site.repository().tree(base);
-    var subject = site.subject(attempt);
-    var brief = Brief.of(role, tree).data("TICKET", Brief.describe(subject));
-    site.evidence(subject, base)
-        .dossier(subject.id())
-        .ifPresent(dossier -> brief.data("SPEC", dossier.spec().text()));
+    var brief = Brief.of(role, tree).about(site.subject(attempt), site, base);
     site.attempts().of(attempt.ticket()).reversed().stream()
         .filter(
             earlier -> earlier.state() != Attempt.State.INTERRUPTED && !earlier.reasons().isEmpty())

@@ -47,7 +47,7 @@ public final class Dispatcher implements Agenda {
     var roles = crew.roles();
     var team = new LinkedHashSet<Agent>();
     if (watch || !dispatcher.ready(Roles.BUILT, 1).isEmpty()) {
-      team.addAll(roles.team(roles.builder()));
+      team.addAll(roles.team());
     }
     if (watch || !dispatcher.ready(Roles.SCOUTED, 1).isEmpty()) {
       team.add(roles.scout());
@@ -187,6 +187,10 @@ public final class Dispatcher implements Agenda {
         () -> {
           var tip = destination.tip();
           building.requireReviewedSpec(ticket, tip);
+          // Another scheduler may have taken it, and landed it, since it was listed.
+          if (!site.board().require(ticket.id()).equals(ticket)) {
+            return;
+          }
           building
               .begin(ticket.id(), role, agent, tip, "")
               .ifPresent(attempt -> building.run(attempt, agent));

@@ -2,6 +2,7 @@ package dev.surety.work;
 
 import dev.surety.agent.Agent;
 import dev.surety.ticket.Filing;
+import dev.surety.agent.Role;
 import dev.surety.ticket.Ticket;
 import java.util.List;
 import java.util.Optional;
@@ -31,8 +32,8 @@ public record FollowUps(Site site, Crew crew) {
     }
   }
 
-  /// Makes the side that won an A/B comparison an attempt at the ticket itself. It keeps its test
-  /// and its verification, and has yet to be reviewed.
+  /// Makes the side that won an A/B comparison an attempt at the ticket itself. A change keeps its
+  /// test and its verification, and has yet to be reviewed.
   public void adopt(String ticket, Attempt side) {
     int number = site.attempts().latest(ticket).map(Attempt::number).orElse(0) + 1;
     var adopted =
@@ -42,7 +43,11 @@ public record FollowUps(Site site, Crew crew) {
     for (var followUp : side.followUps()) {
       adopted = adopted.with(followUp);
     }
-    site.save(adopted);
+    if (side.start().role() == Role.SCOUT) {
+      new Outcomes(site).report(adopted);
+    } else {
+      site.save(adopted);
+    }
   }
 
   /// A side of an A/B pair has no review of its own, since the pair has one.

@@ -104,11 +104,7 @@ record Judging(Site site, Crew crew, Attempt attempt) {
     var before = repository.tree(base());
     var after = repository.tree(head());
     var diff = repository.patch(before, after);
-    var subject = site.subject(attempt);
-    var brief = Brief.of(role, before).data("TICKET", Brief.describe(subject));
-    site.evidence(subject, base())
-        .dossier(subject.id())
-        .ifPresent(dossier -> brief.data("SPEC", dossier.spec().text()));
+    var brief = Brief.of(role, before).about(site.subject(attempt), site, base());
     brief
         .data("CLAIM", attempt.work().claim())
         .data("DIFF", diff.isEmpty() ? "(empty)" : diff)

@@ -87,6 +87,16 @@ public record Roles(Host host, Config config) {
         .toList();
   }
 
+  /// The team of the usual builder. Only for another builder is a named guardian ever passed over.
+  List<Agent> team() {
+    var builder = builder();
+    named(Role.GUARDIAN)
+        .ifPresent(
+            guardian ->
+                SecondOpinion.requireOtherFamily(guardian, builder.name(), builder.family()));
+    return team(builder);
+  }
+
   /// The builder and its judges. Refuses a team in which the guardian is of the builder's family.
   public List<Agent> team(Agent builder) {
     var guardian = guardian(builder.family());

@@ -2,6 +2,7 @@ package dev.surety.work;
 
 import dev.surety.base.Secrets;
 import dev.surety.base.UserError;
+import dev.surety.patrol.Alert;
 import dev.surety.patrol.Pause;
 import dev.surety.patrol.Pauses;
 import java.time.Duration;
@@ -77,7 +78,7 @@ public final class Scheduler {
       stopWorkers();
     }
     return Stream.concat(resting.values().stream(), kept.values().stream())
-        .filter(stop -> !stop.reason().isEmpty() && !stop.ticket().equals(Held.EVERYTHING))
+        .filter(stop -> !stop.reason().isEmpty())
         .toList();
   }
 
@@ -188,13 +189,16 @@ public final class Scheduler {
                   true);
         };
     resting.put(ticket, stop);
-    if (end.failure().get() instanceof Held held && held.holdsEverything()) {
-      resting.put(Held.EVERYTHING, new Stop(Held.EVERYTHING, "", false));
-    }
     if (stop.fault()) {
       faulted.put(ticket, site.now());
     }
-    if (!stop.reason().isEmpty() && !stop.reason().equals(announced.put(ticket, stop.reason()))) {
+    if (end.failure().get() instanceof Held held && held.holdsEverything()) {
+      resting.put(Held.EVERYTHING, new Stop(Held.EVERYTHING, "", false));
+      if (!stop.reason().equals(announced.put(Held.EVERYTHING, stop.reason()))) {
+        site.notifier().send(new Alert("waiting", "", stop.reason()));
+      }
+    } else if (!stop.reason().isEmpty()
+        && !stop.reason().equals(announced.put(ticket, stop.reason()))) {
       site.log(ticket + (stop.fault() ? " failed: " : " is held: ") + stop.reason());
     }
   }

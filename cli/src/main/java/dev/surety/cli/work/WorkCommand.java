@@ -1,5 +1,6 @@
 package dev.surety.cli.work;
 
+import dev.surety.ab.Referee;
 import dev.surety.base.Plural;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
@@ -58,7 +59,10 @@ final class WorkCommand implements Command {
       var started = site.now();
       var board = Dispatcher.ofBoard(site, shift.crew(), shift.destination(), call.has(WATCH));
       var stops =
-          new Scheduler(site, List.of(new Rounds(site, shift.crew()), board)).run(call.has(WATCH));
+          new Scheduler(
+                  site,
+                  List.of(new Rounds(site, shift.crew()), board, new Referee(site, shift.crew())))
+              .run(call.has(WATCH));
       var overview = Overview.of(call.repository(), call.store());
       var summary =
           new Summary(

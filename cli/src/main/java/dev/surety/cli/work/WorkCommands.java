@@ -13,6 +13,7 @@ public final class WorkCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of(new WorkCommand(), new PatrolCommand(), new PauseList(), new PauseLift());
+    return List.of(
+        new WorkCommand(), new PatrolCommand(), new PauseList(), new PauseLift(), new AbCommand());
   }
 }

@@ -23,8 +23,8 @@ import tools.jackson.databind.JsonNode;
 
 /// A small project with scripted agents. The builder runs the `do:` lines of its ticket as shell,
 /// and each judge those that start with its role, so a ticket says how everyone will behave.
-final class Team {
-  static final String ACCEPT = "{\"verdict\": \"accept\", \"findings\": []}";
+public final class Team {
+  private static final String ACCEPT = "{\"verdict\": \"accept\", \"findings\": []}";
 
   private static final String AGENT =
       """
@@ -55,11 +55,11 @@ final class Team {
       exit $status
       """;
 
-  final TestRepository repository;
-  final Path folder;
+  public final TestRepository repository;
+  public final Path folder;
 
   /// `settings` follow a `[work]` heading.
-  Team(Path folder, String settings) {
+  public Team(Path folder, String settings) {
     Tools.require("bwrap");
     this.folder = folder;
     repository = new TestRepository(folder);
@@ -81,68 +81,68 @@ final class Team {
     repository.commit("Start the shop", Duration.ofDays(60));
   }
 
-  String agent(String name, String cue) {
+  public String agent(String name, String cue) {
     return "[agents.%s]\ncommand = [\"sh\", \"%s\", \"%s\"]\nretries = 0\n"
         .formatted(name, folder.resolve("agents/agent.sh"), cue);
   }
 
-  Transcript surety(String... arguments) {
+  public Transcript surety(String... arguments) {
     return Cli.surety(repository, arguments);
   }
 
-  JsonNode json(String... arguments) {
+  public JsonNode json(String... arguments) {
     return Json.tree(
         surety(Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new))
             .check()
             .out());
   }
 
-  JsonNode work() {
+  public JsonNode work() {
     return json("work");
   }
 
-  String ticket(String title, String script) {
+  public String ticket(String title, String script) {
     return ticket("task", title, script);
   }
 
-  String ticket(String type, String title, String script) {
+  public String ticket(String type, String title, String script) {
     return json("ticket", "create", title, "-t", type, "-d", script).path("id").asString();
   }
 
   /// A ticket that is done by adding one file.
-  String adding(String name) {
+  public String adding(String name) {
     return ticket("Add " + name, adds(name));
   }
 
-  static String adds(String name) {
+  public static String adds(String name) {
     return "do: echo " + name + " > " + name + ".txt; echo 'Added " + name + ".txt.'\n";
   }
 
-  Ticket show(String id) {
+  public Ticket show(String id) {
     return read((git, store) -> new Board(git, store).require(id));
   }
 
-  List<Ticket> labelled(String label) {
+  public List<Ticket> labelled(String label) {
     return read((git, store) -> new Board(git, store).list(Filter.ALL.label(List.of(label))));
   }
 
-  List<Attempt> attempts(String id) {
+  public List<Attempt> attempts(String id) {
     return read((_, store) -> new Attempts(store).of(id));
   }
 
-  List<String> states(String id) {
+  public List<String> states(String id) {
     return attempts(id).stream().map(attempt -> attempt.state().id()).toList();
   }
 
   /// The subjects of what has landed and is not on `main`, oldest first.
-  List<String> landed() {
+  public List<String> landed() {
     return repository
         .git("log", "--reverse", "--no-merges", "--format=%s", "main..surety/landed")
         .lines()
         .toList();
   }
 
-  <T> T read(BiFunction<Repository, Store, T> reader) {
+  public <T> T read(BiFunction<Repository, Store, T> reader) {
     try (var git =
             Repository.open(
                 new Host(repository.environment(), Clock.systemUTC()), repository.root());

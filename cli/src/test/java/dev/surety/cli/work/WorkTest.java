@@ -211,6 +211,12 @@ class WorkTest {
 
     assertThat(team.surety("work", "--unsandboxed").exits(1).err())
         .contains("no guardian of another family");
+    team.repository.write(
+        "surety.toml",
+        "roles.guardian = \"twin\"\n"
+            + team.repository.read("surety.toml")
+            + team.agent("critic", "review"));
+    assertThat(team.surety("work", "--unsandboxed").exits(1).err()).contains("of the same family");
     assertThat(team.attempts(id)).isEmpty();
   }
 
