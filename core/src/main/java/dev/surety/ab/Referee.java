@@ -3,6 +3,7 @@ package dev.surety.ab;
 import dev.surety.agent.Agent;
 import dev.surety.ledger.Actor;
 import dev.surety.patrol.Alert;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
 import dev.surety.work.Agenda;
 import dev.surety.work.Attempt;

@@ -4,6 +4,7 @@ import dev.surety.agent.Agent;
 import dev.surety.agent.Role;
 import dev.surety.base.UserError;
 import dev.surety.git.Commit;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Link;
 import dev.surety.ticket.Ticket;
 import dev.surety.work.Building;

@@ -1,8 +1,8 @@
 package dev.surety.work;
 
 import dev.surety.agent.Agent;
-import dev.surety.ticket.Filing;
 import dev.surety.agent.Role;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Ticket;
 import java.util.List;
 import java.util.Optional;
