@@ -1,8 +1,10 @@
 package dev.surety.syntax;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -18,12 +20,27 @@ public final class Comments {
           + "/(?:[^/\\\\\\[\\n]|\\\\.|\\[(?:[^\\]\\\\\\n]|\\\\.){0,200}+\\]){1,500}+/";
   private static final Map<Language, Pattern> LEXEMES = new ConcurrentHashMap<>();
 
+  /// Several rules ask about the same texts. A result is kept as long as its text is in use.
+  private static final Map<Language, Map<String, String>> BLANKED = new ConcurrentHashMap<>();
+
   private Comments() {}
 
   /// The text with comments and Python docstrings turned to spaces, so that offsets and line
   /// numbers still hold. Nothing when the path's language is unknown.
   public static Optional<String> blanked(String path, String text) {
-    return Language.of(path).map(language -> blank(language, text, false));
+    return Language.of(path)
+        .map(
+            language -> {
+              var known =
+                  BLANKED.computeIfAbsent(
+                      language, _ -> Collections.synchronizedMap(new WeakHashMap<>()));
+              var blanked = known.get(text);
+              if (blanked == null) {
+                blanked = blank(language, text, false);
+                known.put(text, blanked);
+              }
+              return blanked;
+            });
   }
 
   /// As [#blanked], and with each character of a string turned to `"`, line ends included.

@@ -1,12 +1,18 @@
 package dev.surety.syntax;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.treesitter.TSInputEdit;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSParser;
+import org.treesitter.TSPoint;
+import org.treesitter.TSTree;
 import org.treesitter.TreeSitterGo;
 import org.treesitter.TreeSitterJava;
 import org.treesitter.TreeSitterJavascript;
@@ -28,16 +34,65 @@ public final class Source {
   private final Language language;
   private final String text;
   private final int[] lineEnds;
+  private final TSTree tree;
   private final Node root;
 
   public Source(Language language, String text) {
+    this(language, text, null, List.of());
+  }
+
+  /// Lines `oldStart` up to `oldEnd` became lines `newStart` up to `newEnd`, all counted from 0.
+  public record Replacement(int oldStart, int oldEnd, int newStart, int newEnd) {}
+
+  /// Parses only around the `replacements` that made `text` from an `earlier` version.
+  public Source(
+      Language language, String text, @Nullable Source earlier, List<Replacement> replacements) {
     this.language = language;
     this.text = text;
-    this.lineEnds = IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
-    try (var parser = new TSParser()) {
+    lineEnds = lineEnds(text);
+    // What is blanked in a Rust macro depends on other lines, so its equal lines may not be equal.
+    boolean reusable =
+        earlier != null
+            && earlier.language == language
+            && language != Language.RUST
+            && text.endsWith("\n")
+            && earlier.text.endsWith("\n");
+    try (var parser = new TSParser();
+        var reused = reusable ? editedTree(Objects.requireNonNull(earlier), replacements) : null) {
       parser.setLanguage(GRAMMARS.computeIfAbsent(language, Source::grammar));
-      this.root = new Node(this, parser.parseString(null, parserInput()).getRootNode(), null, null);
+      tree = parser.parseString(reused, parserInput());
     }
+    root = new Node(this, tree.getRootNode(), null, null);
+  }
+
+  private TSTree editedTree(Source earlier, List<Replacement> replacements) {
+    var edited = earlier.tree.copy();
+    for (var hunk : replacements) {
+      // Earlier hunks are applied, so the text up to this one is already the new text.
+      int start = lineStart(hunk.newStart());
+      int removed = earlier.lineStart(hunk.oldEnd()) - earlier.lineStart(hunk.oldStart());
+      edited.edit(
+          new TSInputEdit(
+              start,
+              start + removed,
+              lineStart(hunk.newEnd()),
+              new TSPoint(hunk.newStart(), 0),
+              new TSPoint(hunk.newStart() + hunk.oldEnd() - hunk.oldStart(), 0),
+              new TSPoint(hunk.newEnd(), 0)));
+    }
+    return edited;
+  }
+
+  private int lineStart(int line) {
+    return line == 0 ? 0 : lineEnds[line - 1] + 1;
+  }
+
+  private static int[] lineEnds(String text) {
+    var ends = IntStream.builder();
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      ends.add(at);
+    }
+    return ends.build().toArray();
   }
 
   public Language language() {

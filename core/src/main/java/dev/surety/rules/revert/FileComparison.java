@@ -163,7 +163,9 @@ final class FileComparison {
     double echoed =
         Words.common(words, replacing).size()
             / Math.max(1.0, defines ? words.size() : Math.min(words.size(), replacing.size()));
-    if (echoed >= 0.7 || (echoed >= 0.5 && !defines)) {
+    // Lines that were extracted and reshaped leave most of their words in the new code.
+    boolean extracted = !defines && !successors.isEmpty() && movements.echoes(words);
+    if (echoed >= 0.7 || (echoed >= 0.5 && !defines) || extracted) {
       reworked += inserted.size();
       return;
     }

@@ -78,6 +78,12 @@ final class Movements {
     return removed.contains(line.code());
   }
 
+  /// Whether the added code has two thirds of these words.
+  boolean echoes(Set<String> words) {
+    return words.size() > 1
+        && 3 * Words.common(words, Words.of(addedByName.keySet())).size() >= 2 * words.size();
+  }
+
   /// Whether the change adds a line much like this one, other than the `excluded` ones.
   boolean wasReworked(Version.Line line, Set<String> excluded) {
     return Words.names(line.text()).stream()

@@ -6,12 +6,10 @@ import dev.surety.git.Entry;
 import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Code;
-import dev.surety.rules.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -46,7 +44,9 @@ record UndoneFile(
     boolean behaviour = holdsBehaviour(changed);
     int reworked = 0;
     boolean wholesale = false;
-    if (!changed.hunks().isEmpty() && overlap(recent, changed)) {
+    boolean edited = !changed.hunks().isEmpty();
+    boolean returning = edited && share(recent, Hunk::removed, changed, Hunk::added);
+    if (returning || (edited && share(recent, Hunk::added, changed, Hunk::removed))) {
       var code = new FileComparison(recent, changed, movements.get(), false);
       behaviour &= !MACHINE_WRITTEN.matcher(changed.before()).find();
       reworked = behaviour ? code.reworked() : 0;
@@ -54,7 +54,7 @@ record UndoneFile(
       code.undoings().stream()
           .filter(undoing -> isBehaviour(undoing, changed))
           .forEach(undoings::add);
-      if (undoings.isEmpty() && code.reworked() == 0) {
+      if (returning && undoings.isEmpty() && code.reworked() == 0) {
         var described =
             new FileComparison(recent, changed, movements.get(), true)
                 .undoings().stream().filter(undoing -> !undoing.returned().isEmpty()).toList();
@@ -82,21 +82,20 @@ record UndoneFile(
   }
 
   /// A quick test that spares most pairs the full comparison.
-  private static boolean overlap(FileChange recent, FileChange changed) {
-    var committed = new HashSet<String>();
-    var replaced = new HashSet<String>();
-    for (var hunk : recent.hunks()) {
-      hunk.added().forEach(line -> committed.add(line.strip()));
-      hunk.removed().forEach(line -> replaced.add(line.strip()));
-    }
-    return changed.hunks().stream()
-        .anyMatch(hunk -> hasAny(hunk.removed(), committed) || hasAny(hunk.added(), replaced));
-  }
-
-  private static boolean hasAny(List<String> lines, Set<String> others) {
-    return lines.stream()
-        .map(String::strip)
-        .anyMatch(line -> others.contains(line) && !Words.names(line).isEmpty());
+  private static boolean share(
+      FileChange recent,
+      Function<Hunk, List<String>> recentSide,
+      FileChange changed,
+      Function<Hunk, List<String>> changedSide) {
+    var lines = new HashSet<String>();
+    changed
+        .hunks()
+        .forEach(hunk -> changedSide.apply(hunk).forEach(line -> lines.add(line.strip())));
+    lines.removeIf(line -> !Version.hasWord(line));
+    return !lines.isEmpty()
+        && recent.hunks().stream()
+            .flatMap(hunk -> recentSide.apply(hunk).stream())
+            .anyMatch(line -> lines.contains(line.strip()));
   }
 
   /// What has no lines: a mode, a name, a binary file's content, a submodule's commit.

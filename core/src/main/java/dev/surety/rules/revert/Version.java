@@ -15,29 +15,38 @@ record Version(List<Version.Line> lines) {
   record Line(int number, String text, String code, String key) {}
 
   static Version of(String path, String text, boolean withComments) {
-    var written = Hunk.lines(text);
-    var visible = withComments ? written : Hunk.lines(Code.withoutComments(path, text));
+    var visible = Hunk.lines(withComments ? text : Code.withoutComments(path, text));
     boolean indented = Code.indentationMatters(path);
     var lines = new ArrayList<Line>();
     for (int i = 0; i < visible.size(); i++) {
       var line = visible.get(i);
       var code = squeeze(line);
-      if (code.chars().anyMatch(c -> Words.isWordPart((char) c)) && !code.equals("end")) {
+      if (hasWord(code) && !code.equals("end")) {
         var key = indented ? (line.length() - line.stripLeading().length()) + " " + code : code;
-        lines.add(new Line(i + 1, withComments ? written.get(i) : line.stripTrailing(), code, key));
+        lines.add(new Line(i + 1, line.stripTrailing(), code, key));
       }
     }
     return new Version(lines);
   }
 
   static String squeeze(String line) {
-    var squeezed = new StringBuilder(line.length());
-    for (int i = 0; i < line.length(); i++) {
-      if (!Character.isWhitespace(line.charAt(i))) {
-        squeezed.append(line.charAt(i));
+    var characters = line.toCharArray();
+    int length = 0;
+    for (char c : characters) {
+      if (c > ' ') {
+        characters[length++] = c;
       }
     }
-    return squeezed.toString();
+    return new String(characters, 0, length);
+  }
+
+  static boolean hasWord(String line) {
+    for (int i = 0; i < line.length(); i++) {
+      if (Words.isWordPart(line.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static List<String> texts(List<Line> lines) {

@@ -258,6 +258,17 @@ class SilentRevertTest {
   }
 
   @Test
+  void extractingAndReshapingIsNoRevert() {
+    makeDurable(4);
+    files
+        .replace("store.py", DURABLE, "    tune(db)\n")
+        .write(
+            "tuning.py",
+            "def tune(handle):\n    for setting in ['synchronous=FULL', 'fullfsync=ON']:\n        handle.execute('PRAGMA ' + setting)\n");
+    assertThat(judge("Tidy.")).isEmpty();
+  }
+
+  @Test
   void docsAndCommentsAreNotes() {
     files
         .replace("store.py", "import os", "import os  # for fsync")

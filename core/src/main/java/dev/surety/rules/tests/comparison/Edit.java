@@ -50,7 +50,7 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
             .filter(_ -> !file.isDeleted() && file.isText())
             .map(
                 language ->
-                    new TestFile(file.path(), new Source(language, file.after()), newHelpers));
+                    new TestFile(file.path(), reparsed(language, file, before), newHelpers));
     if (before.isPresent()
         && after.isPresent()
         && leavesCollection(file, Conventions.of(after.get().source().language()))) {
@@ -59,6 +59,18 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
     return before.isEmpty() && after.isEmpty()
         ? Optional.empty()
         : Optional.of(new Edit(file, before, after));
+  }
+
+  private static Source reparsed(Language language, FileChange file, Optional<TestFile> before) {
+    var replacements =
+        file.hunks().stream()
+            .map(
+                hunk ->
+                    new Source.Replacement(
+                        hunk.oldStart(), hunk.oldEnd(), hunk.newStart(), hunk.newEnd()))
+            .toList();
+    return new Source(
+        language, file.after(), before.map(TestFile::source).orElse(null), replacements);
   }
 
   /// Whether the new text has a syntax error that the old did not, so that tests may be missed.

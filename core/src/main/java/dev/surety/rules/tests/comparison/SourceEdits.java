@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// What a change does to the code under test.
 public final class SourceEdits {
@@ -24,7 +25,8 @@ public final class SourceEdits {
           "\\b(?:def|func|fn|class|function\\*?|struct|enum|trait|type|interface|record|module|mod|const|alias|attr_\\w+)\\s+(?:\\([^)]{0,80}\\)\\s*|self\\.|:)?(\\w+)"
               + "|(?m:^[ \\t]*+(?!(?:if|for|while|switch|catch|return|else|try|new)\\b)(?:[\\w<>\\[\\],.?@]++ ){0,8}(\\w++)\\([^;\\n]*\\{$)");
 
-  private final List<FileChange> files;
+  private final Change change;
+  private @Nullable List<FileChange> files;
   private final Map<String, Integer> definitions = new HashMap<>();
   private final Set<String> removedWords = new HashSet<>();
   private final StringBuilder removedText = new StringBuilder();
@@ -32,7 +34,14 @@ public final class SourceEdits {
   private boolean indexed;
 
   public SourceEdits(Change change) {
-    files = change.files().stream().filter(SourceEdits::altersBehaviour).toList();
+    this.change = change;
+  }
+
+  private synchronized List<FileChange> files() {
+    if (files == null) {
+      files = change.files().stream().filter(SourceEdits::altersBehaviour).toList();
+    }
+    return files;
   }
 
   /// Where a Rust file's own tests begin, or else its length.
@@ -46,7 +55,7 @@ public final class SourceEdits {
 
   /// Whether anything changed that could give a test another result: code, data or a dependency.
   public boolean exist() {
-    return !files.isEmpty();
+    return !files().isEmpty();
   }
 
   /// Whether the change takes away a function or type of this name.
@@ -85,7 +94,7 @@ public final class SourceEdits {
       return;
     }
     indexed = true;
-    for (var file : files) {
+    for (var file : files()) {
       var after = product(file.path(), file.after());
       remaining.append(after).append('\n');
       for (var hunk :
