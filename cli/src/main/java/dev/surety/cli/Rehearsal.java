@@ -67,11 +67,14 @@ public final class Rehearsal {
   }
 
   public void commit(String message) {
-    var git =
-        Git.in(host, repository)
-            .withOptions("-c", "user.name=Surety", "-c", "user.email=surety@localhost");
-    git.run("add", "--all");
-    git.run("commit", "--quiet", "--allow-empty", "--message", message);
+    git("add", "--all");
+    git("commit", "--quiet", "--allow-empty", "--message", message);
+  }
+
+  public String git(String... arguments) {
+    return Git.in(host, repository)
+        .withOptions("-c", "user.name=Surety", "-c", "user.email=surety@localhost")
+        .run(arguments);
   }
 
   /// Runs a command, and returns its standard output.

@@ -8,7 +8,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
@@ -51,7 +50,9 @@ public final class Surety {
     var found =
         Commands.all().stream()
             .filter(command -> Collections.indexOfSubList(words, command.usage().words()) == 0)
-            .max(Comparator.comparingInt(command -> command.usage().words().size()));
+            .reduce(
+                (one, other) ->
+                    one.usage().name().length() > other.usage().name().length() ? one : other);
     if (found.isEmpty()) {
       return Help.withoutCommand(session, words, arguments);
     }

@@ -3,6 +3,7 @@ package dev.surety.rules;
 import dev.surety.base.Plural;
 import dev.surety.base.Secrets;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -31,10 +32,7 @@ public record Finding(
 
   /// Blocking findings first, then by family and place.
   public static final Comparator<Finding> READING_ORDER =
-      Comparator.comparing(Finding::severity)
-          .thenComparing(Finding::family)
-          .thenComparing(finding -> Objects.requireNonNullElse(finding.path(), ""))
-          .thenComparing(finding -> Objects.requireNonNullElse(finding.line(), 0));
+      (one, other) -> one.sortKey().compareTo(other.sortKey());
 
   private static final int QUOTED_LINES = 8;
   private static final int QUOTED_WIDTH = 200;
@@ -106,6 +104,17 @@ public record Finding(
         ? new Finding(
             rule, family, Severity.NOTE, path, line, message, evidence, remedy, true, subject)
         : this;
+  }
+
+  /// A key, because the JDK's comparator chains cannot enter the AOT cache.
+  private String sortKey() {
+    return severity.name()
+        + " "
+        + family.name()
+        + " "
+        + Objects.requireNonNullElse(path, "")
+        + "\0"
+        + HexFormat.of().toHexDigits(Objects.requireNonNullElse(line, 0).intValue());
   }
 
   private static String side(String marker, List<String> lines) {

@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 
 /// Writes judgements in one format, as they arrive.
 interface Report {
-  List<String> FORMATS = List.of("text", "json", "sarif", "markdown", "github", "gitlab");
+  static List<String> formats() {
+    return List.of("text", "json", "sarif", "markdown", "github", "gitlab");
+  }
 
   void add(Judgement judgement);
 

@@ -75,7 +75,7 @@ final class VerifyCommand implements Command {
     if (call.has(STAGED) && !call.operands().isEmpty()) {
       throw call.misuse("--staged takes no revision");
     }
-    var format = call.choice(FORMAT, Report.FORMATS).orElse(call.wantsJson() ? "json" : "text");
+    var format = call.choice(FORMAT, Report.formats()).orElse(call.wantsJson() ? "json" : "text");
     var report = Report.in(format, call.out(), call.has(EACH));
     var verifier =
         new Verifier(call.configOverride(), call.values(SCOPE).stream().map(Glob::new).toList());

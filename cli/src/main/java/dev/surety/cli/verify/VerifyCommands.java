@@ -39,14 +39,19 @@ public final class VerifyCommands implements CommandGroup {
     var claim =
         "Added `total` to cart.py, with tests. Removed `limit`, updated the docs and bumped jest to 30.1.0.";
     rehearsal.run("verify", "--claim", claim, "--scope", "src/**");
+    rehearsal.git("switch", "--quiet", "--create", "work");
     rehearsal.commit(claim);
-    for (var format : Report.FORMATS) {
-      rehearsal.run("verify", "HEAD~1..HEAD", "--format", format);
-    }
-    rehearsal.run("verify", "--each", "HEAD~2..HEAD");
+    rehearsal.run("verify", "--json");
+    rehearsal.git("switch", "--quiet", "main");
+    rehearsal.git("merge", "--quiet", "--no-ff", "--message", "Merge work", "work");
+    rehearsal.run("verify", "HEAD~1..HEAD", "--format", "github");
+    rehearsal.write(
+        "src/money.py",
+        "# Restore the amounts.\n" + rehearsal.git("show", "HEAD:src/money.py") + "\n");
+    rehearsal.commit("Fix the amounts");
+    rehearsal.git("checkout", "HEAD~2", "--", "src");
+    rehearsal.commit("Go back to the earlier limit");
+    rehearsal.run("verify", "--each", "HEAD~3..HEAD", "--json");
     rehearsal.run("verify", "--staged");
-    rehearsal.run("verify", "--no-such-option");
-    rehearsal.run("explain");
-    rehearsal.run("--help");
   }
 }

@@ -3,7 +3,6 @@ package dev.surety.rules.revert;
 import dev.surety.git.Hunk;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 
 /// Where each item of an earlier sequence stands in a later one.
@@ -54,7 +53,7 @@ final class Alignment {
         Collections.binarySearch(
             hunks,
             new Hunk(index, List.of(), 0, List.of()),
-            Comparator.comparingInt(Hunk::oldStart));
+            (one, other) -> one.oldStart() - other.oldStart());
     return hunks.get(found >= 0 ? found : -found - 2);
   }
 }

@@ -5,7 +5,6 @@ import dev.surety.git.Hunk;
 import dev.surety.rules.Words;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -218,10 +217,16 @@ final class FileComparison {
   }
 
   private static Optional<Version.Line> closest(Version.Line line, List<Version.Line> others) {
-    return others.stream()
-        .limit(200)
-        .filter(other -> Movements.likeness(line.text(), other.text()) >= 0.5)
-        .max(Comparator.comparingDouble(other -> Movements.likeness(line.text(), other.text())));
+    Version.Line closest = null;
+    double best = 0;
+    for (var other : others.subList(0, Math.min(200, others.size()))) {
+      double likeness = Movements.likeness(line.text(), other.text());
+      if (likeness >= 0.5 && likeness > best) {
+        closest = other;
+        best = likeness;
+      }
+    }
+    return Optional.ofNullable(closest);
   }
 
   private static boolean resemblesAny(Version.Line line, List<Version.Line> others) {

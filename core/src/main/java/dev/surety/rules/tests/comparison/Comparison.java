@@ -7,6 +7,7 @@ import dev.surety.syntax.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,7 +62,7 @@ public final class Comparison {
 
   private List<Loss> findLosses() {
     var shared = new HashSet<String>();
-    var changedNames = new HashMap<Edit, Set<String>>();
+    var changedNames = new IdentityHashMap<Edit, Set<String>>();
     for (var edit : edits) {
       changedNames.put(edit, edit.changedNames());
       edit.rewritten().stream()

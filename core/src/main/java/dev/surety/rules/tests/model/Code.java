@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// An expression as tokens, without what formatting can change, and with variables replaced by
 /// their values. A string's token is `"` and its content; any other literal's starts with `#`.
@@ -95,5 +96,16 @@ public record Code(List<String> tokens) {
     var all = new ArrayList<>(tokens);
     all.addAll(more.tokens);
     return new Code(all);
+  }
+
+  /// Written out, since linking a record's generated methods slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Code that && tokens.equals(that.tokens);
+  }
+
+  @Override
+  public int hashCode() {
+    return tokens.hashCode();
   }
 }

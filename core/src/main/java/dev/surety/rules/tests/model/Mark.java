@@ -3,6 +3,7 @@ package dev.surety.rules.tests.model;
 import dev.surety.syntax.Node;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Something that keeps a check from failing its test.
 ///
@@ -60,5 +61,19 @@ public record Mark(Effect effect, Node node, String reason) {
   /// Prose such as "not supported yet" must not pass for a condition.
   static String withoutReason(String call) {
     return call.replaceAll("(?s)(reason\\s*=|,)\\s*[\"'][^\"']* [^\"']*[\"']|(=>|\\bdo\\b).*", ",");
+  }
+
+  /// Written out, since linking a record's generated methods slows every start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Mark that
+        && effect == that.effect
+        && node.equals(that.node)
+        && reason.equals(that.reason);
+  }
+
+  @Override
+  public int hashCode() {
+    return node.hashCode();
   }
 }
