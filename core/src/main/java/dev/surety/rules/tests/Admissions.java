@@ -81,7 +81,7 @@ public final class Admissions {
                         + NEARBY
                         + "\\b(expected|expectations?|snapshots?|(test|its) (input|data))\\b|\\btest\\w*"
                         + NEARBY
-                        + "\\b(now expects?|expected)\\b"))
+                        + "\\b(now expects?|expected|to use)\\b"))
             .isEmpty();
   }
 }

@@ -124,7 +124,11 @@ final class Audit {
               gone.add(check);
             }
           }
-          losses.addAll(removals.of(test, gone, counterpart));
+          boolean follows =
+              !gone.isEmpty()
+                  && losses.stream()
+                      .anyMatch(loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN);
+          losses.addAll(removals.of(test, gone, counterpart, follows));
         });
   }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class Removals {
   private static final Pattern RETIRES =
       Pattern.compile(
-          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|no longer|get rid|got rid|stop)\\w*");
+          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|no longer|get rid|got rid|stop|do not|don't|not to|disallow)\\w*|^(?=.*\\bnow (raise|throw|reject))");
   private static final Pattern NAME_PARTS = Pattern.compile("[^\\p{L}\\d]+|(?<=[a-z])(?=[A-Z])");
   private static final Set<String> COMMON =
       Set.of(
@@ -70,7 +70,8 @@ final class Removals {
                         && test.isTest());
   }
 
-  List<Loss> of(TestCase test, List<Check> gone, Optional<TestCase> counterpart) {
+  /// Reports the checks that are gone. `follows` says that the test expects other values too.
+  List<Loss> of(TestCase test, List<Check> gone, Optional<TestCase> counterpart, boolean follows) {
     if (gone.isEmpty()) {
       return List.of();
     }
@@ -85,7 +86,8 @@ final class Removals {
       }
       boolean explained =
           source.exist()
-              && (claimRetires(test)
+              && (follows
+                  || claimRetires(test)
                   || involved.stream().anyMatch(this::lostItsText)
                   || isErrorGuard(check));
       losses.add(

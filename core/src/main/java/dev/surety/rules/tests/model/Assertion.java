@@ -114,7 +114,8 @@ public record Assertion(Relation relation, Code subject, Code expected, double s
         if (subject.equals(expected) || subject.names().isEmpty()) {
           yield Relation.VACUOUS;
         }
-        if (Set.of("typeof", "type").contains(subject.tokens().getFirst())) {
+        if (Set.of("typeof", "type").contains(subject.tokens().getFirst())
+            || subject.calls(0).contains("getClass")) {
           yield Relation.PRESENT;
         }
         yield Collections.disjoint(expected.names(), WILDCARDS) ? relation : Relation.PARTLY;
