@@ -184,6 +184,7 @@ final class Launcher {
     try (var workspace = new Workspace(host)) {
       var confinement = confinement(workspace, List.of(), List.of(executable));
       var seeing = confinement.reading(surroundings(List.of(executable), confinement.hidden()));
+      // Gemini CLI otherwise starts twice, which takes seconds.
       var variables = Map.of("GEMINI_CLI_NO_RELAUNCH", "true");
       try (var confined =
           confine(
