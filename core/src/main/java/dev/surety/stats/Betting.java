@@ -6,8 +6,8 @@ package dev.surety.stats;
 /// is `p`. If the rate is at most `p`, the chance that her wealth ever grows by a factor of `1 / e`
 /// is at most `e` (Ville's inequality). The same holds for the mean wealth of several gamblers.
 final class Betting {
-  /// Against a rate of one half, these suit true rates from 65% to 95%.
-  private static final double[] STAKES = {0.3, 0.5, 0.7, 0.9};
+  /// Against a rate of one half, these suit true rates from 70% to 95%.
+  private static final double[] STAKES = {0.4, 0.5, 0.6, 0.7, 0.8, 0.9};
 
   private Betting() {}
 

@@ -13,6 +13,6 @@ public final class TrialCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(new TrialCommand());
   }
 }
