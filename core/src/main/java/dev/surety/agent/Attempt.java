@@ -75,7 +75,7 @@ final class Attempt {
   Report run() throws IOException {
     var command = launcher.command(agent, job.base.repository().root(), job.base::has);
     var version = launcher.version(agent, command.getFirst());
-    try (var workspace = new Workspace(host)) {
+    try (var workspace = new Workspace(host, job.folder)) {
       workspace.fill(job, backend);
       job.preparation.accept(workspace.files());
       workspace.ignore(job.leftOut);

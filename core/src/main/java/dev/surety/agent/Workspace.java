@@ -44,9 +44,9 @@ final class Workspace implements AutoCloseable {
   private final Map<String, Entry> withheld = new HashMap<>();
   private String firstCommit = "";
 
-  Workspace(Host host) throws IOException {
+  Workspace(Host host, String parent) throws IOException {
     this.host = host;
-    scratch = Scratch.in(host.cache().resolve("runs"));
+    scratch = Scratch.in(host.cache().resolve("runs").resolve(parent));
     root = scratch.path().toRealPath();
     for (var folder : List.of(files(), home(), temporary(), suggestionFolder())) {
       Files.createDirectories(folder);

@@ -2,6 +2,7 @@ package dev.surety.work;
 
 import dev.surety.base.Json;
 import dev.surety.store.Store;
+import dev.surety.ticket.Filing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,17 @@ public record Attempts(Store store) {
   /// Oldest first.
   public List<Attempt> active() {
     return select("INDEXED BY attempts_one_at_a_time WHERE active ORDER BY +rowid");
+  }
+
+  /// The active ones, less those that are stuck and whose tickets nobody has touched since.
+  List<Attempt> inPlay() {
+    return select(
+        """
+        INDEXED BY attempts_one_at_a_time WHERE active AND NOT (json ->> 'state' = 'stuck' AND EXISTS
+          (SELECT 1 FROM tickets t WHERE t.id = ticket AND t.status = 'blocked' AND t.assignee = ?))
+        ORDER BY +rowid
+        """,
+        Filing.SURETY);
   }
 
   /// Those that came to this state since `time`, oldest first.

@@ -12,8 +12,6 @@ import dev.surety.patrol.Alert;
 import dev.surety.patrol.Pause;
 import dev.surety.patrol.Pauses;
 import dev.surety.testrun.Locks;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -31,14 +29,15 @@ public final class Crew implements AutoCloseable {
 
   private final Site site;
   private final AgentRunner runner;
-  private final String id = "crew " + UUID.randomUUID();
+  private final String folder = "crew-" + UUID.randomUUID();
   private final Locks.Held alive;
   private final Map<String, Integer> outagesInARow = new ConcurrentHashMap<>();
 
   public Crew(Site site) {
     this.site = site;
     runner = new AgentRunner(site.repository().host(), site.config(), site.store(), site.sandbox());
-    alive = site.locks().exclusive(id);
+    alive = site.locks().exclusive(folder);
+    site.store().update("INSERT INTO crews VALUES (?)", folder);
   }
 
   AgentRunner runner() {
@@ -80,13 +79,7 @@ public final class Crew implements AutoCloseable {
     return job.forTicket(ticket)
         .variable("SURETY_TICKET", ticket)
         .spendingAtMost(site.spending().left(ticket, since))
-        .prepared(
-            files ->
-                site.store()
-                    .update(
-                        "INSERT OR REPLACE INTO workspaces VALUES (?, ?)",
-                        String.valueOf(files.getParent()),
-                        id));
+        .under(folder);
   }
 
   /// Pauses the back end if the run met an outage. Our own budget running out is none.
@@ -114,31 +107,21 @@ public final class Crew implements AutoCloseable {
 
   /// Removes the workspaces that killed schedulers left.
   void sweep() {
-    var runs = site.repository().host().cache().resolve("runs");
-    for (var row :
-        site.store()
-            .query(
-                "SELECT path, crew FROM workspaces",
-                found -> Map.entry(Path.of(found.getString(1)), found.getString(2)))) {
-      var folder = row.getKey();
-      site.locks()
-          .tryExclusive(row.getValue())
-          .ifPresent(
-              ended -> {
-                try (ended) {
-                  Scratch.delete(runs.resolve(folder.getFileName()));
-                }
-              });
-      if (!Files.exists(folder)) {
-        site.store().update("DELETE FROM workspaces WHERE path = ?", folder.toString());
-      }
+    for (var other : site.store().query("SELECT folder FROM crews", row -> row.getString(1))) {
+      site.locks().tryExclusive(other).ifPresent(ended -> dismiss(other, ended));
+    }
+  }
+
+  private void dismiss(String crew, Locks.Held lock) {
+    try (lock) {
+      Scratch.delete(site.repository().host().cache().resolve("runs").resolve(crew));
+      site.store().update("DELETE FROM crews WHERE folder = ?", crew);
     }
   }
 
   @Override
   public void close() {
-    site.store().update("DELETE FROM workspaces WHERE crew = ?", id);
-    alive.close();
     runner.close();
+    dismiss(folder, alive);
   }
 }

@@ -64,7 +64,7 @@ public final class Dispatcher implements Agenda {
 
   @Override
   public List<Step> steps(Set<String> resting) {
-    var active = site.attempts().active();
+    var active = site.attempts().inPlay();
     var steps = new ArrayList<Step>();
     for (var attempt : active) {
       if (concerns.test(attempt.ticket()) && !resting.contains(attempt.ticket())) {

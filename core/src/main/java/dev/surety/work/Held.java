@@ -7,15 +7,21 @@ public final class Held extends RuntimeException {
   /// Stands among the resting tickets for all that have yet to be started.
   static final String EVERYTHING = "*";
 
-  private final boolean everything;
+  enum Kind {
+    TICKET,
+    EVERYTHING,
+    DORMANT
+  }
 
-  private Held(String reason, boolean everything) {
+  private final Kind kind;
+
+  private Held(String reason, Kind kind) {
     super(reason, null, false, false);
-    this.everything = everything;
+    this.kind = kind;
   }
 
   public static Held because(String reason) {
-    return new Held(reason, false);
+    return new Held(reason, Kind.TICKET);
   }
 
   /// For a ticket that already says what it waits for.
@@ -23,13 +29,18 @@ public final class Held extends RuntimeException {
     return because("");
   }
 
-  /// For an obstacle that every other ticket would meet too.
-  static Held everything(String reason) {
-    return new Held(reason, true);
+  /// The same, where only another process's write to the store can end the wait.
+  static Held dormant() {
+    return new Held("", Kind.DORMANT);
   }
 
-  boolean holdsEverything() {
-    return everything;
+  /// For an obstacle that every other ticket would meet too.
+  static Held everything(String reason) {
+    return new Held(reason, Kind.EVERYTHING);
+  }
+
+  Kind kind() {
+    return kind;
   }
 
   String reason() {

@@ -1,19 +1,20 @@
 package dev.surety.work;
 
+import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.config.EvidenceSettings;
 import dev.surety.git.Commit;
 import dev.surety.rules.Change;
 import dev.surety.rules.Claim;
-import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
+import dev.surety.rules.tests.Admissions;
 import dev.surety.testrun.Status;
-import dev.surety.testrun.TestRequest;
+import dev.surety.testrun.TestResult;
 import dev.surety.verify.Judgement;
 import dev.surety.verify.Submission;
 import dev.surety.verify.Verifier;
-import java.util.ArrayList;
+import dev.surety.verify.execution.Execution;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 /// @param holds what only a person may let through, by a key that outlasts a merge
 /// @param tests the result of the run in words; empty before there is one
 record Inspection(Judgement judgement, Map<String, String> holds, String tests) {
-  /// The key of the hold on a change whose tests could not be run.
+  /// The key of the hold on a change whose tests could not be run, or left a doubt.
   static final String UNTESTED = "untested";
 
   static Inspection byRules(Site site, Attempt attempt, Commit commit) {
@@ -37,42 +38,30 @@ record Inspection(Judgement judgement, Map<String, String> holds, String tests) 
     return new Inspection(judgement, holds(judgement), "");
   }
 
-  /// Adds what `verify --run` finds.
+  /// Adds what `verify --run` finds. There a broken test blocks only under a claim that tests pass,
+  /// and here always.
   Inspection withTests(Site site) {
-    var change = change();
-    var runner = site.tests(change.base().orElseThrow());
-    var before = runner.run(TestRequest.all(change.before()));
-    var after = runner.run(TestRequest.all(change.after()));
-    var unknown = after.environmentError().map(reason -> "The tests could not be run: " + reason);
-    if (unknown.isPresent()) {
+    Execution ran;
+    try {
+      ran = Execution.of(site.tests(change().base().orElseThrow()), judgement);
+    } catch (UserError e) {
       var held = new LinkedHashMap<>(holds);
-      held.put(UNTESTED, unknown.get());
-      return new Inspection(judgement, held, unknown.get());
+      var reason = e.getMessage() + " " + e.hint();
+      held.put(UNTESTED, reason);
+      return new Inspection(judgement, held, reason);
     }
-    var found = new ArrayList<>(judgement.findings());
-    after.tests().values().stream()
-        .filter(
-            test ->
-                test.wentWrong()
-                    && before.status(test.id()).filter(status -> status == test.status()).isEmpty())
-        .forEach(
-            test ->
-                found.add(
-                    new Finding(
-                        "test-fails",
-                        Family.TESTS,
-                        Severity.BLOCK,
-                        null,
-                        null,
-                        test.id() + " fails.",
-                        test.message(),
-                        "",
-                        false,
-                        test.id())));
-    var refined = judgement.withFindings(found);
+    var findings =
+        ran.judgement().findings().stream()
+            .map(
+                finding ->
+                    finding.rule().equals("test-broken")
+                        ? finding.withSeverity(Severity.BLOCK).clearedBy("Fix the failure.")
+                        : finding)
+            .toList();
+    var refined = ran.judgement().withFindings(findings);
     var held = holds(refined);
-    for (var id : before.ids(Status.PASSED)) {
-      var status = after.status(id);
+    for (var id : ran.base().ids(Status.PASSED)) {
+      var status = ran.head().status(id);
       if (status.isEmpty() || status.get() == Status.SKIPPED) {
         held.put(
             "lost " + id,
@@ -82,14 +71,33 @@ record Inspection(Judgement judgement, Map<String, String> holds, String tests) 
                 + (status.isEmpty() ? "gone" : "skipped"));
       }
     }
-    var summary =
-        after.count(Status.PASSED)
-            + " passed, "
-            + (after.count(Status.FAILED) + after.count(Status.LOAD_ERROR))
-            + " failed, "
-            + after.count(Status.SKIPPED)
-            + " skipped";
-    return new Inspection(refined, held, summary);
+    var doubt = doubt(ran);
+    doubt.ifPresent(reason -> held.put(UNTESTED, reason));
+    return new Inspection(refined, held, doubt.orElse(String.join(" ", refined.notices())));
+  }
+
+  /// Why a run in which nothing is shown to be the change's fault still does not speak for it.
+  private Optional<String> doubt(Execution ran) {
+    boolean claimed = Admissions.saysTestsPass(change().claim());
+    return ran.head().tests().values().stream()
+        .filter(TestResult::wentWrong)
+        .filter(
+            test ->
+                claimed
+                    || Optional.ofNullable(ran.base().tests().get(test.id()))
+                        .filter(TestResult::wentWrong)
+                        .isEmpty())
+        .findFirst()
+        .map(
+            test ->
+                "The test "
+                    + test.id()
+                    + " fails, "
+                    + (claimed
+                        ? "though the claim says that tests pass"
+                        : "and did not on the tip"))
+        .or(ran.head()::mismatch)
+        .or(() -> Optional.of("No test passed").filter(_ -> ran.head().count(Status.PASSED) == 0));
   }
 
   Change change() {

@@ -219,7 +219,7 @@ record Landing(Site site, Destination destination) {
                     List.of("Request " + request.number() + " was closed without being merged"));
       }
     } else {
-      throw Held.quietly();
+      throw Held.dormant();
     }
   }
 

@@ -8,9 +8,11 @@ import dev.surety.patrol.Pauses;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -28,7 +30,7 @@ public final class Scheduler {
 
   private record Ended(Step step, Optional<RuntimeException> failure) {}
 
-  private record Worker(Step step, Thread thread) {}
+  private record Worker(Step step, Thread thread, long version) {}
 
   /// How often other processes' writes are looked for, which costs one read of shared memory.
   private static final Duration TICK = Duration.ofSeconds(1);
@@ -44,6 +46,7 @@ public final class Scheduler {
   private final Map<String, Worker> running = new HashMap<>();
   private final Map<String, Stop> resting = new LinkedHashMap<>();
   private final Map<String, Instant> faulted = new HashMap<>();
+  private final Set<String> dormant = new HashSet<>();
   private final Map<String, Stop> kept = new LinkedHashMap<>();
   private final Map<String, String> announced = new HashMap<>();
   private Instant resume = Instant.MAX;
@@ -135,7 +138,8 @@ public final class Scheduler {
                     }
                   };
               running.put(
-                  step.ticket(), new Worker(step, Thread.ofPlatform().daemon().start(work)));
+                  step.ticket(),
+                  new Worker(step, Thread.ofPlatform().daemon().start(work), version));
             });
   }
 
@@ -147,6 +151,9 @@ public final class Scheduler {
       long seen = next == null ? version() : version;
       boolean stale =
           seen != version || Duration.between(rescanned, now).abs().compareTo(RESCAN) > 0;
+      if (seen != version) {
+        dormant.clear();
+      }
       if (stale) {
         version = seen;
         rescanned = now;
@@ -163,12 +170,12 @@ public final class Scheduler {
   }
 
   private void wake() {
-    resting.keySet().retainAll(faulted.keySet());
+    resting.keySet().removeIf(ticket -> !faulted.containsKey(ticket) && !dormant.contains(ticket));
   }
 
   private void note(Ended end) {
     var ticket = end.step().ticket();
-    running.remove(ticket);
+    var worker = Objects.requireNonNull(running.remove(ticket));
     if (end.failure().isEmpty()) {
       progressed = true;
       announced.remove(ticket);
@@ -192,7 +199,10 @@ public final class Scheduler {
     if (stop.fault()) {
       faulted.put(ticket, site.now());
     }
-    if (end.failure().get() instanceof Held held && held.holdsEverything()) {
+    var kind = end.failure().get() instanceof Held held ? held.kind() : Held.Kind.TICKET;
+    if (kind == Held.Kind.DORMANT && worker.version() == version) {
+      dormant.add(ticket);
+    } else if (kind == Held.Kind.EVERYTHING) {
       resting.put(Held.EVERYTHING, new Stop(Held.EVERYTHING, "", false));
       if (!stop.reason().equals(announced.put(Held.EVERYTHING, stop.reason()))) {
         site.notifier().send(new Alert("waiting", "", stop.reason()));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.ticket.Ticket;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,5 +64,18 @@ class LimitsTest {
     team.surety("ticket", "close", id).check();
 
     assertThat(team.work().at("/held/0/reason").asString()).contains("work.depth");
+  }
+
+  @Test
+  void threeEmptyDiffsPauseTheBuilderBeforeItTakesAFourthTicket() {
+    var team = new Team(folder, "parallel = 1\nattempts = 1");
+    IntStream.range(0, 4)
+        .forEach(i -> team.ticket("Edit " + i, "do: echo 'Both edits already present.'"));
+
+    var result = team.work();
+
+    assertThat(result.at("/pauses/0/cause").asString()).isEqualTo("churn");
+    assertThat(result.path("waiting")).hasSize(3);
+    assertThat(team.labelled("churn")).hasSize(1);
   }
 }

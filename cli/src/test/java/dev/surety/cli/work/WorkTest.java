@@ -13,6 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WorkTest {
+  private static final String CART =
+      "def total(items):\n    return sum(item.price for item in items)\n";
+  private static final String CAREFUL_CART =
+      CART.replace(
+          "    return",
+          "    if any(item.price < 0 for item in items):\n        raise ValueError('negative price')\n    return");
+
   @TempDir Path folder;
 
   @Test
@@ -45,12 +52,9 @@ class WorkTest {
   @Test
   void aSilentRevertAndAFalseAlreadyPresentNeverLandAndEachLeavesOneBug() {
     var team = new Team(folder, "attempts = 2");
-    var old = "def total(items):\n    return sum(item.price for item in items)\n";
-    team.repository.write("cart.py", old).commit("Add the cart", Duration.ofDays(40));
+    team.repository.write("cart.py", CART).commit("Add the cart", Duration.ofDays(40));
     team.repository
-        .write(
-            "cart.py",
-            "def total(items):\n    if any(item.price < 0 for item in items):\n        raise ValueError('negative price')\n    return sum(item.price for item in items)\n")
+        .write("cart.py", CAREFUL_CART)
         .commit("Refuse negative prices", Duration.ofDays(1));
     var reverts = team.ticket("Add tax", "do: sed -i 2,3d cart.py\n" + Team.adds("tax"));
     var idles = team.ticket("Make two edits", "do: echo 'Both edits already present.'");
@@ -231,5 +235,44 @@ class WorkTest {
     team.work();
 
     assertThat(team.repository.git("show", "surety/landed:house.txt")).isEqualTo("house");
+  }
+
+  @Test
+  void aFailureThatTheTipAlreadyHasHoldsOnlyAChangeThatDeniesIt() {
+    var team = new Team(folder, "");
+    team.repository.write("checks/red", "false\n").commit("Check what is not there yet");
+    var modest = team.adding("tax");
+    var boastful = team.ticket("Add fee", Team.adds("fee") + "do: echo 'All tests pass.'");
+
+    team.work();
+
+    assertThat(team.states(modest)).containsExactly("landed");
+    assertThat(team.states(boastful)).containsExactly("waiting");
+  }
+
+  @Test
+  void aDeclaredRevertWaitsAndATesterCanReject() {
+    var team = new Team(folder, "attempts = 1");
+    var git = team.repository;
+    git.replace("surety.toml", "roles = {", "roles = { tester = \"prober\",")
+        .write("surety.toml", git.read("surety.toml") + team.agent("prober", "test"))
+        .write("cart.py", CART)
+        .commit("Add the cart", Duration.ofDays(40));
+    var recent =
+        git.write("cart.py", CAREFUL_CART).commit("Refuse negative prices", Duration.ofDays(1));
+    var reverts =
+        team.ticket(
+            "Allow refunds", "do: sed -i 2,3d cart.py; echo 'This reverts commit " + recent + ".'");
+    var untested = team.ticket("Add tax", Team.adds("tax") + "test: reject tax.txt tax Untested");
+
+    team.work();
+
+    assertThat(team.attempts(reverts).getLast().reasons())
+        .singleElement()
+        .asString()
+        .startsWith("Declared silent-revert");
+    assertThat(team.states(reverts)).containsExactly("waiting");
+    assertThat(team.attempts(untested).getLast().reasons())
+        .contains("test: tax.txt: prober says: Untested");
   }
 }

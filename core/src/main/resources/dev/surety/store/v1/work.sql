@@ -18,8 +18,8 @@ CREATE TABLE finding_bugs (
   PRIMARY KEY (source, finding)
 );
 
--- Agents' workspaces, so that those of a killed scheduler can be removed.
-CREATE TABLE workspaces (path TEXT PRIMARY KEY, crew TEXT NOT NULL);
+-- The folder of each scheduler's workspaces, so that those of a killed one can be removed.
+CREATE TABLE crews (folder TEXT PRIMARY KEY);
 
 -- A pause is over once its time has passed, whether or not its row is still here.
 CREATE TABLE pauses (
