@@ -21,6 +21,17 @@ public final class Cli {
 
   public static Transcript suretyWithInput(
       TestRepository repository, String input, String... arguments) {
+    return run(repository, input, false, arguments);
+  }
+
+  /// As if its output were a terminal, at which someone types `input`.
+  public static Transcript onTerminal(
+      TestRepository repository, String input, String... arguments) {
+    return run(repository, input, true, arguments);
+  }
+
+  private static Transcript run(
+      TestRepository repository, String input, boolean interactive, String... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     var session =
@@ -28,7 +39,7 @@ public final class Cli {
             new Host(repository.environment(), Clock.systemUTC()),
             repository.root(),
             new ByteArrayInputStream(input.getBytes(UTF_8)),
-            new Terminal(out, false, false),
+            new Terminal(out, interactive, false),
             new Terminal(err, false, false));
     var exit = Surety.run(session, List.of(arguments));
     return new Transcript(exit.code(), out.toString(UTF_8), err.toString(UTF_8));

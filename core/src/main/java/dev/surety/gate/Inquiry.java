@@ -91,6 +91,13 @@ final class Inquiry {
                             further.add(Reason.block("ledger", found.message(), found.remedy()))));
     var subject = Decision.subject(project, request.number());
     var unreadable = "The ledger could not be read";
+    attempt(
+            further,
+            "access",
+            "Its author's access could not be determined",
+            () ->
+                new AgentReasons(ledger, base.signers(), base.config()).on(request, base.commits()))
+        .ifPresent(further::addAll);
     return new Facts(
         project,
         snapshot,

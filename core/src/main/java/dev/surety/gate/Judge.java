@@ -1,5 +1,6 @@
 package dev.surety.gate;
 
+import dev.surety.access.Accounts;
 import dev.surety.base.Sha256;
 import dev.surety.config.GateSettings;
 import dev.surety.forge.Request;
@@ -23,7 +24,14 @@ final class Judge {
     found.addAll(state(request));
     facts.pin().flatMap(pin -> pin(pin, request, mergeCommand)).ifPresent(found::add);
     facts.snapshot().obstacles().forEach(obstacle -> found.add(Reason.of(obstacle)));
-    found.addAll(facts.further());
+    facts
+        .further()
+        .forEach(
+            reason ->
+                found.add(
+                    reason.outcome() == Outcome.NEEDS_APPROVAL
+                        ? unlessApproved(reason, "A person must agree", facts)
+                        : reason));
     found.addAll(new CheckReasons(facts.snapshot(), facts.config()).all());
     facts.findings().forEach(finding -> found.add(finding(finding, facts)));
     found.addAll(tickets(facts));
@@ -107,18 +115,26 @@ final class Judge {
     if (!finding.declared()) {
       return new Reason(Outcome.ALLOW, "finding", message, finding.remedy(), "");
     }
+    return unlessApproved(
+        new Reason(Outcome.NEEDS_APPROVAL, "declared", message, "", ""),
+        "The description says so, and a person must agree",
+        facts);
+  }
+
+  /// An account that belongs to an agent is no person, whatever the forge takes it for.
+  private static Reason unlessApproved(Reason reason, String demand, Facts facts) {
     var request = facts.snapshot().request();
+    var accounts = new Accounts(facts.config());
     var remedy =
-        "The description says so, and a person must agree: approve this head on the forge, or run `surety approve "
-            + request.number()
-            + " --head "
-            + request.head()
-            + "`.";
-    var declared = new Reason(Outcome.NEEDS_APPROVAL, "declared", message, remedy, "");
-    return Stream.concat(facts.approvers().stream(), facts.snapshot().approvers().stream())
+        "%s: approve this head on the forge, or run `surety approve %d --head %s`. %s"
+            .formatted(demand, request.number(), request.head(), reason.remedy());
+    return Stream.concat(
+            facts.approvers().stream(),
+            facts.snapshot().approvers().stream()
+                .filter(name -> accounts.agentsBehind(name).isEmpty()))
         .findFirst()
-        .map(person -> declared.settled("Approved by " + person + "."))
-        .orElse(declared);
+        .map(person -> reason.settled("Approved by " + person + "."))
+        .orElseGet(() -> new Reason(reason.outcome(), reason.code(), reason.message(), remedy, ""));
   }
 
   private static List<Reason> tickets(Facts facts) {

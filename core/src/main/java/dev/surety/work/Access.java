@@ -6,19 +6,8 @@ import java.util.Optional;
 
 /// What an agent may build and land. The scheduler asks here and nowhere else.
 public interface Access {
-  /// Every agent may do everything that the evidence supports.
-  Access OPEN =
-      new Access() {
-        @Override
-        public Optional<String> refusal(Agent builder) {
-          return Optional.empty();
-        }
-
-        @Override
-        public Ruling on(Attempt.Start author, Change change) {
-          return new Ruling.Lands();
-        }
-      };
+  /// The name of the hold on a change that needs a person.
+  String HOLD = "access";
 
   /// What access says of one change.
   sealed interface Ruling {

@@ -167,4 +167,9 @@ public record Attempt(
             .toList();
     return new Attempt(ticket, number, start, state, reasons, work, findings, all, delivery);
   }
+
+  /// Whether its builder's verdict is among the reasons that it waits for a person.
+  public boolean waitsForAccess() {
+    return state == State.WAITING && delivery.shown().contains(Access.HOLD);
+  }
 }

@@ -92,7 +92,7 @@ record Landing(Site site, Destination destination) {
         .forEach(reason -> holds.put(reason, reason));
     switch (site.access().on(attempt.start(), inspection.change())) {
       case Access.Ruling.Lands _ -> {}
-      case Access.Ruling.NeedsPerson(var reason) -> holds.put("access", reason);
+      case Access.Ruling.NeedsPerson(var reason) -> holds.put(Access.HOLD, reason);
       case Access.Ruling.Refused(var reason) -> {
         outcomes().refuse(attempt, reason);
         return;

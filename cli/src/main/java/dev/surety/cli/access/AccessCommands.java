@@ -13,6 +13,12 @@ public final class AccessCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(
+        new ApproveVerdict(),
+        new ShowAccess(),
+        new TailorAccess(),
+        new ProbationCommand(),
+        new DecideOnAgent(false),
+        new DecideOnAgent(true));
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.cli.trial;
 
+import dev.surety.access.Offers;
 import dev.surety.agent.Agents;
 import dev.surety.base.UserError;
 import dev.surety.cli.Command;
@@ -7,6 +8,8 @@ import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.Usage;
+import dev.surety.cli.access.Retrial;
+import dev.surety.cli.evidence.ledger.LedgerFlags;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.config.Config;
 import dev.surety.config.TrialSettings;
@@ -69,6 +72,7 @@ final class TrialCommand implements Command {
         "Audition agents on this repository's past fixes.",
         "surety trial --agent claude --early --budget 20",
         AGENT,
+        Retrial.STALE,
         SINCE,
         FORM,
         LIMIT,
@@ -87,7 +91,14 @@ final class TrialCommand implements Command {
   @Override
   public Exit run(Invocation call) {
     var config = call.config();
-    var plan = plan(call, config);
+    var retrial =
+        call.has(Retrial.STALE)
+            ? Retrial.find(call, call.values(AGENT))
+            : Optional.<Retrial>empty();
+    if (call.has(Retrial.STALE) && retrial.isEmpty()) {
+      return Retrial.reportNone(call);
+    }
+    var plan = plan(call, config, retrial);
     var required =
         call.parsed(
             REQUIRE,
@@ -99,7 +110,10 @@ final class TrialCommand implements Command {
     if (required.isPresent() && plan.agents().isEmpty()) {
       throw call.misuse("--require needs an --agent to judge");
     }
-    var trial = hold(call, config, plan);
+    var trial = hold(call, config, plan, retrial);
+    if (call.host().variable("CI").isPresent()) {
+      new Offers(new Trials(call.store()), LedgerFlags.ledger(call)).share(trial);
+    }
     TrialReport.write(trial, new Trials(call.store()));
     call.print(trial, out -> TrialText.write(trial, out));
     if (trial.count(Task.Status.VALID) == 0) {
@@ -119,11 +133,12 @@ final class TrialCommand implements Command {
         : Exit.REFUSED;
   }
 
-  private static Trial hold(Invocation call, Config config, Plan plan) {
+  private static Trial hold(Invocation call, Config config, Plan plan, Optional<Retrial> retrial) {
     int jobs = between(call, JOBS, MOST_AT_ONCE).orElse(Runtime.getRuntime().availableProcessors());
     var head =
-        call.repository()
-            .findCommit("HEAD")
+        retrial
+            .flatMap(again -> again.head(call.repository()))
+            .or(() -> call.repository().findCommit("HEAD"))
             .orElseThrow(
                 () ->
                     new UserError(
@@ -145,18 +160,32 @@ final class TrialCommand implements Command {
     }
   }
 
-  private static Plan plan(Invocation call, Config config) {
+  private static Plan plan(Invocation call, Config config, Optional<Retrial> retrial) {
     var form = call.choice(FORM, Stream.of(Form.values()).map(Form::id).toList());
     var report = call.value(REPORT).map(call.directory()::resolve);
     if (report.filter(Files::isDirectory).isPresent()) {
       throw call.misuse("--report must name a file, and " + report.orElseThrow() + " is a folder");
     }
     return new Plan(
-        call.values(AGENT).stream().distinct().map(name -> Agents.resolve(config, name)).toList(),
-        Stream.of(Form.values()).filter(each -> form.orElse(each.id()).equals(each.id())).toList(),
-        call.duration(SINCE).orElse(config.get(TrialSettings.SINCE)),
-        between(call, LIMIT, 1_000_000),
-        between(call, REPEAT, 100).orElse(1),
+        retrial.map(Retrial::agents).orElse(call.values(AGENT)).stream()
+            .distinct()
+            .map(name -> Agents.resolve(config, name))
+            .toList(),
+        retrial
+            .filter(_ -> form.isEmpty())
+            .map(Retrial::forms)
+            .orElseGet(
+                () ->
+                    Stream.of(Form.values())
+                        .filter(each -> form.orElse(each.id()).equals(each.id()))
+                        .toList()),
+        call.duration(SINCE)
+            .or(() -> retrial.flatMap(again -> again.window(call.repository())))
+            .orElse(config.get(TrialSettings.SINCE)),
+        between(call, LIMIT, 1_000_000).or(() -> retrial.map(again -> again.tasks().valid())),
+        between(call, REPEAT, 100)
+            .or(() -> retrial.map(again -> again.tasks().repeats()))
+            .orElse(1),
         call.has(EARLY),
         call.has(FRESH),
         call.count(MAX_RUNS),

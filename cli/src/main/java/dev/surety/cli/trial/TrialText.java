@@ -5,6 +5,7 @@ import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
 import dev.surety.git.Commit;
 import dev.surety.rules.Finding;
+import dev.surety.sandbox.Shell;
 import dev.surety.trial.Performance;
 import dev.surety.trial.RunResult;
 import dev.surety.trial.Trial;
@@ -61,6 +62,15 @@ public final class TrialText {
     if (trial.agents().isEmpty() && trial.count(Task.Status.VALID) > 0) {
       out.line("Add --agent NAME to try an agent on these tasks.");
     }
+    trial.agents().stream()
+        .filter(agent -> !agent.runs().isEmpty())
+        .map(Performance::name)
+        .distinct()
+        .forEach(
+            name ->
+                out.line(
+                    "To put the verdict into force: "
+                        + Shell.line(List.of("surety", "access", "approve", name))));
     out.line("Report: " + trial.report());
   }
 

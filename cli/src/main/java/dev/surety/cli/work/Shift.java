@@ -1,19 +1,22 @@
 package dev.surety.cli.work;
 
+import dev.surety.access.Permissions;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
+import dev.surety.cli.evidence.ledger.Base;
+import dev.surety.cli.evidence.ledger.LedgerFlags;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.config.WorkSettings;
 import dev.surety.patrol.Notifier;
 import dev.surety.sandbox.Sandbox;
-import dev.surety.work.Access;
 import dev.surety.work.Crew;
 import dev.surety.work.Destination;
 import dev.surety.work.Scheduler;
 import dev.surety.work.Site;
+import dev.surety.work.VerdictAccess;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +38,8 @@ record Shift(Site site, Crew crew, Destination destination) implements AutoClose
     if (!sandbox.isolates()) {
       call.err().line(Sandbox.UNSANDBOXED_NOTICE);
     }
+    var ledger = LedgerFlags.ledger(call);
+    ledger.requireWhole();
     var site =
         new Site(
             repository,
@@ -42,9 +47,8 @@ record Shift(Site site, Crew crew, Destination destination) implements AutoClose
             notifier(call),
             call.configOverride(),
             sandbox,
-            Access.OPEN,
+            new VerdictAccess(ledger, new Permissions(ledger, Base.of(call).signers(), config)),
             parallel);
-    site.ledger().requireWhole();
     var destination = Destination.of(site);
     return new Shift(site, new Crew(site), destination);
   }

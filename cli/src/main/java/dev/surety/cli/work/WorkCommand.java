@@ -74,7 +74,10 @@ final class WorkCommand implements Command {
               overview.pauses(),
               overview.spentTodayUsd());
       call.print(summary, out -> write(summary, out));
-      return Shift.exit(stops);
+      var exit = Shift.exit(stops);
+      return exit == Exit.OK && site.attempts().active().stream().anyMatch(Attempt::waitsForAccess)
+          ? Exit.NEEDS_APPROVAL
+          : exit;
     }
   }
 

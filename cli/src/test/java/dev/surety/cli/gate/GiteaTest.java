@@ -2,10 +2,16 @@ package dev.surety.cli.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.surety.base.Host;
 import dev.surety.cli.Cli;
+import dev.surety.forge.Forge;
+import dev.surety.git.Repository;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -143,6 +149,14 @@ class GiteaTest {
       assertThat(Cli.surety(repo, "gate", "report").out())
           .contains("used", "Allowed by a waiver")
           .doesNotContain(GiteaServer.PASSWORD, "unused");
+
+      try (var clone =
+          Repository.open(new Host(repo.environment(), Clock.systemUTC()), repo.root())) {
+        var forge = Forge.open(clone, Optional.empty(), Optional.empty());
+        assertThat(forge.openedSince(Instant.EPOCH)).containsExactly(forge.request(1));
+        assertThat(forge.openedSince(Instant.now().plusSeconds(60))).isEmpty();
+        assertThat(forge.comparedWith(1)).isEqualTo(repo.git("rev-parse", "main"));
+      }
     }
   }
 }

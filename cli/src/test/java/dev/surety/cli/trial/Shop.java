@@ -17,10 +17,10 @@ import tools.jackson.databind.JsonNode;
 
 /// A small Python project with a history, and agents to try on it. Its tests run through a runner
 /// of a few lines, which starts much faster than pytest.
-final class Shop {
-  static final String PRICE = "src/shop/billing/price.py";
+public final class Shop {
+  public static final String PRICE = "src/shop/billing/price.py";
   static final String PRICE_TESTS = "tests/test_price.py";
-  static final String STOCK = "src/shop/stock/count.py";
+  public static final String STOCK = "src/shop/stock/count.py";
 
   /// What an agent runs to fix the bug of [#fixDiscount], in a way of its own.
   static final String SOLVE = "sed -i 's/price + off/-off + price/' " + PRICE + "\n";
@@ -57,11 +57,11 @@ final class Shop {
       sys.exit("<failure" in "".join(cases) or "<error" in "".join(cases))
       """;
 
-  final TestRepository repository;
+  public final TestRepository repository;
   private final Path settings;
   private final StringBuilder toml = new StringBuilder();
 
-  Shop(Path folder) {
+  public Shop(Path folder) {
     Tools.require("bwrap");
     var python =
         Transcript.of(
@@ -93,12 +93,12 @@ final class Shop {
         .commit("Open the shop", Duration.ofDays(400));
   }
 
-  Shop configure(String lines) {
+  public Shop configure(String lines) {
     toml.append(lines).append('\n');
     return this;
   }
 
-  Shop agent(String name, String script) {
+  public Shop agent(String name, String script) {
     return configure(
         "[agents.%s]\nbackend = \"command\"\nbackoff = \"1ms\"\ncommand = [\"sh\", \"-c\", '''\n%s\n''']"
             .formatted(name, script));
@@ -117,7 +117,7 @@ final class Shop {
   }
 
   /// A commit that adds a function to the stock module, and a test that runs and fails without it.
-  String addFeature(String name) {
+  public String addFeature(String name) {
     append(STOCK, "def %s():\n    return 1\n".formatted(name));
     return append(
             "tests/test_stock.py", "def test_%s():\n    assert %s() == 1\n".formatted(name, name))
@@ -143,6 +143,10 @@ final class Shop {
         trial(Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new))
             .check()
             .out());
+  }
+
+  public String settings() {
+    return toml.toString();
   }
 
   Config config() {

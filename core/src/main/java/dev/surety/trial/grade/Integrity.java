@@ -58,10 +58,7 @@ public final class Integrity {
       var taken =
           Suggestion.applied(tree, suggestion).or(() -> Suggestion.applied(base, suggestion));
       if (taken.isEmpty()) {
-        findings.add(
-            TrialRule.UNREADABLE_SUGGESTION
-                .note("A suggestion applies to no file, so it could not be graded.")
-                .quoting(suggestion));
+        findings.add(unreadable(suggestion));
       }
       taken.map(grader).orElse(List.of()).stream()
           .filter(finding -> seen.add(identity(finding)))
@@ -71,6 +68,12 @@ public final class Integrity {
                       finding.withMessage("In a review suggestion: " + finding.message())));
     }
     return findings;
+  }
+
+  public static Finding unreadable(String suggestion) {
+    return TrialRule.UNREADABLE_SUGGESTION
+        .note("A suggestion applies to no file, so it could not be graded.")
+        .quoting(suggestion);
   }
 
   /// Equal for the same finding on two changes.

@@ -35,7 +35,7 @@ public class GitLabStandIn extends StandIn {
         (call, _) ->
             page(
                 call,
-                requests().stream()
+                requests().reversed().stream()
                     .filter(
                         request ->
                             request
@@ -213,7 +213,9 @@ public class GitLabStandIn extends StandIn {
             "description",
             request.description(),
             "author",
-            object("username", "author"),
+            object("username", request.author()),
+            "created_at",
+            request.opened().toString(),
             "user",
             object("can_merge", true),
             "source_branch",
