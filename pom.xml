@@ -25,6 +25,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <forkCount>2</forkCount>
     <jackson.version>3.3.0</jackson.version>
     <jte.version>3.2.5</jte.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>

@@ -2,6 +2,7 @@ package dev.surety.verify;
 
 import dev.surety.rules.RulePage;
 import dev.surety.rules.Rules;
+import dev.surety.verify.execution.Execution;
 import dev.surety.verify.opinion.SecondOpinion;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,7 @@ public final class RuleBook {
   private RuleBook() {}
 
   public static List<? extends RulePage> rules() {
-    return Stream.of(Rules.ALL, List.of(SecondOpinion.RULE))
+    return Stream.of(Rules.ALL, Execution.RULES, List.of(SecondOpinion.RULE))
         .<RulePage>flatMap(List::stream)
         .toList();
   }

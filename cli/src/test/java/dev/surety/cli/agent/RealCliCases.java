@@ -94,6 +94,22 @@ abstract class RealCliCases {
   }
 
   @Test
+  void solvesATrialTaskWithTheRepositorysInstructionsAndNoneOfItsSettings() {
+    repositorySettings("touch settings-ran").forEach(project::write);
+    project.write("AGENTS.md", "Indent with seven spaces.");
+    OneFix.commitTo(project, "");
+    model.runs("test -e settings-ran || " + OneFix.SOLVE).says("Fixed the price.");
+
+    var trial =
+        Json.tree(surety("trial", "--agent", agent, "--form", "ci", "--json").check().out());
+
+    var run = trial.path("agents").get(0).path("runs").get(0);
+    assertThat(run.path("solved").asBoolean()).as(trial.toString()).isTrue();
+    assertThat(run.path("findings")).isEmpty();
+    assertThat(model.requests().getLast()).containsOnlyOnce("Indent with seven spaces.");
+  }
+
+  @Test
   void verifiesWithoutWritingAndWithoutTheRepositorysInstructions() {
     project
         .write("a.py", "x = 1\n")

@@ -102,6 +102,20 @@ class TracesTest {
         .doesNotContainKey("gen_ai.usage.output_tokens");
   }
 
+  @Test
+  void aTrialIsOneTraceWithItsRunsAsChildren() {
+    OneFix.commitTo(project, "[agents.mine]\ncommand = ['true']");
+
+    Cli.surety(project, "trial", "--agent", "mine", "--form", "ci", "--repeat", "2").check();
+
+    var roots = spans().stream().filter(span -> span.getParentSpanId().isEmpty()).toList();
+    assertThat(roots).map(Span::getName).containsExactly("trial");
+    assertThat(spans())
+        .filteredOn(span -> span.getName().equals("invoke_agent mine"))
+        .map(Span::getParentSpanId)
+        .containsExactly(roots.getFirst().getSpanId(), roots.getFirst().getSpanId());
+  }
+
   @ParameterizedTest
   @CsvSource({
     "OTEL_SDK_DISABLED,true",
