@@ -57,6 +57,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What `surety init` copies into a repository. -->
+      <resource>
+        <directory>../templates</directory>
+        <targetPath>dev/surety/cli/init/templates</targetPath>
+      </resource>
+      <resource>
+        <directory>../skills</directory>
+        <targetPath>dev/surety/cli/init/skills</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -27,8 +27,7 @@ final class Rewrites {
     }
     return one.subject().shape().equals(other.subject().shape())
         && (one.expected().shape().equals(other.expected().shape())
-            || (one.relation() == Relation.EQUAL
-                && one.subject().equals(other.subject())
+            || (one.subject().equals(other.subject())
                 && one.expected().names().containsAll(other.expected().names())));
   }
 

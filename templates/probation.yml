@@ -1,0 +1,33 @@
+# Grades newly hired agents' first merge requests, in scheduled pipelines.
+spec:
+  inputs:
+    source:
+      description: The git URL of Surety's source. Not needed if the image has Surety.
+      default: ""
+    ref:
+      description: The tag or commit to build from it.
+      default: HEAD
+    image:
+      description: An image that has Surety, or else git, Maven and a JDK 25.
+      default: maven:3-eclipse-temurin-25
+    stage:
+      default: test
+    arguments:
+      description: More options for `surety probation`, parted by spaces.
+      default: ""
+---
+include:
+  - local: /templates/shared/job.yml
+
+surety-probation:
+  extends: .surety
+  image: $[[ inputs.image ]]
+  stage: $[[ inputs.stage ]]
+  environment: {name: surety/write, action: access}
+  variables:
+    SURETY_SOURCE: $[[ inputs.source ]]
+    SURETY_REF: $[[ inputs.ref ]]
+    SURETY_ARGUMENTS: $[[ inputs.arguments ]]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  script: [surety-gitlab probation]
