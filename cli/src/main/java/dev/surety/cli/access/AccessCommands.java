@@ -2,7 +2,9 @@ package dev.surety.cli.access;
 
 import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
+import dev.surety.cli.duo.DuoCommands;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// The commands under "Turn verdicts into access".
 public final class AccessCommands implements CommandGroup {
@@ -13,12 +15,14 @@ public final class AccessCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of(
-        new ApproveVerdict(),
-        new ShowAccess(),
-        new TailorAccess(),
-        new ProbationCommand(),
-        new DecideOnAgent(false),
-        new DecideOnAgent(true));
+    var own =
+        Stream.of(
+            new ApproveVerdict(),
+            new ShowAccess(),
+            new TailorAccess(),
+            new ProbationCommand(),
+            new DecideOnAgent(false),
+            new DecideOnAgent(true));
+    return Stream.concat(own, DuoCommands.ALL.stream()).toList();
   }
 }

@@ -19,6 +19,7 @@ import dev.surety.trial.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Scanner;
 import java.util.stream.Stream;
 
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 final class ApproveVerdict implements Command {
   private static final Flag TRIAL =
       Flag.value("trial", "ID", "This trial's verdict, in place of the agent's newest.");
-  private static final Flag EXTEND =
+  static final Flag EXTEND =
       Flag.value(
           "extend",
           "AREA",
@@ -45,16 +46,18 @@ final class ApproveVerdict implements Command {
         LedgerFlags.KEY);
   }
 
+  /// The agent's verdict, extended as the command line asks.
+  static Grant offered(Invocation call, String agent, Optional<String> trial) {
+    var offered = Subject.offers(call).of(agent, trial);
+    return offered.extendedTo(
+        call.values(EXTEND).stream()
+            .flatMap(area -> area.equals("all") ? offered.thinAreas().stream() : Stream.of(area))
+            .toList());
+  }
+
   @Override
   public Exit run(Invocation call) {
-    var offered =
-        Subject.offers(call).of(Subject.named(call, call.value(TRIAL)), call.value(TRIAL));
-    var grant =
-        offered.extendedTo(
-            call.values(EXTEND).stream()
-                .flatMap(
-                    area -> area.equals("all") ? offered.thinAreas().stream() : Stream.of(area))
-                .toList());
+    var grant = offered(call, Subject.named(call, call.value(TRIAL)), call.value(TRIAL));
     var explanation = Explanation.of(grant) + consequences(call, grant);
     (call.wantsJson() ? call.err() : call.out()).line(explanation + "\n");
     if (call.has(LedgerFlags.HUMAN)) {

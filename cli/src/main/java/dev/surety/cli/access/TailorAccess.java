@@ -2,6 +2,7 @@ package dev.surety.cli.access;
 
 import dev.surety.access.Grant;
 import dev.surety.access.Mandate;
+import dev.surety.access.Proposal;
 import dev.surety.access.Tailor;
 import dev.surety.agent.Agent;
 import dev.surety.agent.Agents;
@@ -32,17 +33,21 @@ final class TailorAccess implements Command {
         LedgerFlags.KEY);
   }
 
+  static Proposal propose(Invocation call, Agent agent) {
+    var file = call.configFile();
+    return Tailor.propose(
+        agent,
+        evidence(call, agent),
+        new Runs(call.store()).list(Runs.Filter.ALL.agent(agent.name())),
+        Files.exists(file) ? TextInput.read(file, 1) : "");
+  }
+
   @Override
   public Exit run(Invocation call) {
     var agent = Agents.resolve(call.config(), Subject.named(call, Optional.empty()));
     var person = LedgerFlags.person(call);
     var file = call.configFile();
-    var proposal =
-        Tailor.propose(
-            agent,
-            evidence(call, agent),
-            new Runs(call.store()).list(Runs.Filter.ALL.agent(agent.name())),
-            Files.exists(file) ? TextInput.read(file, 1) : "");
+    var proposal = propose(call, agent);
     if (person.isEmpty() || !proposal.changesAnything()) {
       call.print(
           proposal,

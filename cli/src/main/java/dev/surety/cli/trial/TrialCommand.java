@@ -1,6 +1,7 @@
 package dev.surety.cli.trial;
 
 import dev.surety.access.Offers;
+import dev.surety.agent.Agent;
 import dev.surety.agent.Agents;
 import dev.surety.base.UserError;
 import dev.surety.cli.Command;
@@ -13,6 +14,7 @@ import dev.surety.cli.evidence.ledger.LedgerFlags;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.config.Config;
 import dev.surety.config.TrialSettings;
+import dev.surety.duo.DuoDriver;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.trial.Audition;
 import dev.surety.trial.NoUsableTask;
@@ -149,7 +151,8 @@ final class TrialCommand implements Command {
         plan.agents().isEmpty() && !unsandboxed
             ? Sandbox.ifAvailable(call.host())
             : Sandbox.require(call.host(), unsandboxed);
-    var options = new Workshop.Options(sandbox, !call.has(NO_CACHE), Map.of());
+    var duo = new DuoDriver(call.repository(), call.store(), config);
+    var options = new Workshop.Options(sandbox, !call.has(NO_CACHE), Map.of(Agent.DUO, duo));
     try (var workshop = new Workshop(call.repository(), call.store(), config, head, options)) {
       return new Audition(
               workshop,

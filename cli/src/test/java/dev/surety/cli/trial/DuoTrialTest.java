@@ -114,6 +114,44 @@ class DuoTrialTest {
         .contains("python:3", "test -f run.py");
     assertThat(duo.calls()).noneMatch(call -> call.path().matches(GitLabStandIn.ROOT + "(/.*)?"));
     assertThat(shop.repository.git("for-each-ref")).isEqualTo(refs);
+    var proposal = Json.tree(surety("access", "tailor", "fixer", "--json").exits(3).out());
+    assertThat(Shop.texts(proposal.path("dropped"))).contains("use_git");
+    assertThat(Shop.texts(proposal.path("tools")))
+        .containsExactlyInAnyOrder("read_write_files", "read_write_gitlab", "run_commands");
+    assertThat(proposal.at("/moot/use_git").asString()).contains("can still push");
+  }
+
+  @Test
+  void approvalsInTheClerksAndTheTailorsFlowsReachTheLedger() {
+    shop.configure("[agents.fixer]\nbackend = \"duo\"").fixDiscount();
+    duo.onFlow(flow -> flow.read(Shop.PRICE));
+    shop.trial("--agent", "fixer", "--form", "issue").check();
+    duo.enable("surety-clerk");
+    duo.enable("surety-tailor");
+    duo.onFlow(flow -> flow.setStatus("input_required"));
+
+    surety("duo", "ask").exits(3);
+    FlowWalk.walk("clerk", duo.sessions().getLast(), "modify", "reject");
+    surety("duo", "ask").exits(2);
+    surety("duo", "ask").exits(3);
+    FlowWalk.walk("clerk", duo.sessions().getLast(), "approve");
+    var issue = duo.all("issues").getLast();
+    var shown = issue.path("description").asString();
+    issue.put("description", "Hire it.");
+    assertThat(surety("duo", "ask").exits(1).err()).contains("has been edited");
+    assertThat(surety("ledger", "export").check().out()).doesNotContain("lead");
+    issue.put("description", shown);
+    assertThat(Json.tree(surety("duo", "ask", "--json").check().out()).path("kind").asString())
+        .isEqualTo("verdict");
+
+    surety("duo", "ask", "--tailor").exits(3);
+    assertThat(duo.all("issues").getLast().path("description").asString())
+        .contains("+tools = [\"read_only_files\"]");
+    FlowWalk.walk("tailor", duo.sessions().getLast(), "approve");
+    surety("duo", "ask", "--tailor").check();
+    assertThat(surety("ledger", "export").check().out()).contains("verdict", "tailoring", "lead");
+    assertThat(surety("access", "show").check().out()).containsIgnoringCase("stale");
+    assertThat(duo.sessions()).hasSize(4);
   }
 
   @Test
