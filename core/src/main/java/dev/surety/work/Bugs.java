@@ -82,6 +82,20 @@ record Bugs(Site site) {
     filed(source).forEach(filed -> close(filed, reason));
   }
 
+  /// Closes the bugs of tickets that a person closed between one attempt and the next.
+  void sweep() {
+    site.store()
+        .query(
+            """
+            SELECT DISTINCT source FROM finding_bugs
+              JOIN tickets s ON s.id = source JOIN tickets b ON b.id = bug
+            WHERE s.status = 'closed' AND b.status != 'closed'
+              AND source NOT IN (SELECT ticket FROM attempts WHERE active)
+            """,
+            row -> row.getString(1))
+        .forEach(source -> closeAll(source, source + " was closed without the change"));
+  }
+
   /// Lets the open bugs be dispatched, since a person has merged the change that has them.
   void release(String source) {
     for (var filed : filed(source)) {

@@ -29,6 +29,7 @@ public final class Rounds implements Agenda {
   private void patrol() {
     due = site.now().plus(INTERVAL);
     crew.sweep();
+    new Bugs(site).sweep();
     var agents = crew.roles().canaries();
     site.patrol().enrol(agents);
     var _ =

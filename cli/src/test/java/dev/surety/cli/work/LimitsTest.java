@@ -78,4 +78,19 @@ class LimitsTest {
     assertThat(result.path("waiting")).hasSize(3);
     assertThat(team.labelled("churn")).hasSize(1);
   }
+
+  @Test
+  void aBugClosesWhenItsSourceIsClosedBetweenAttempts() {
+    var team = new Team(folder, "");
+    var id =
+        team.ticket(
+            "Edit", "do: test $SURETY_ATTEMPT = 1 || exit 77; echo 'Both edits already present.'");
+    team.work();
+    assertThat(team.labelled("unlanded")).singleElement().matches(bug -> !bug.isClosed());
+
+    team.surety("ticket", "close", id).check();
+    team.work();
+
+    assertThat(team.labelled("unlanded")).singleElement().matches(Ticket::isClosed);
+  }
 }
