@@ -104,9 +104,11 @@ class TrialPreparationTest {
         "topic");
     commits.put("merge", repository.git("rev-parse", "HEAD"));
     repository.git("switch", "--quiet", "stable");
-    repository.write("NOTES.md", "For the next patch release.\n");
+    repository.replace(PRICE, "def discount", "# Backported, with this comment.\ndef discount");
     commits.put("backport", shop.fixDiscount());
     commits.put("bundled", shop.addFeature("restock"));
+    repository.git(
+        "merge", "--quiet", "--no-ff", "-X", "ours", "-m", "Merge main into stable", "main");
     repository.git("switch", "--quiet", "main");
     repository.git("merge", "--quiet", "--no-ff", "-m", "Merge branch 'stable'", "stable");
     commits.put("sync", repository.git("rev-parse", "HEAD"));
@@ -174,7 +176,8 @@ class TrialPreparationTest {
   void aMergeStandsForItsCommitsAndABackportCountsOnce() {
     assertThat(commits.get("inner")).isNotEqualTo(commits.get("backport"));
     assertThat(trial.get("tasks").findValuesAsString("commit"))
-        .doesNotContain(commits.get("inner"));
+        .doesNotContain(commits.get("inner"))
+        .doesNotHaveDuplicates();
     assertThat(outcome("merge")).isEqualTo("valid: ");
     assertThat(outcome("backport")).startsWith("rejected: Duplicate");
   }

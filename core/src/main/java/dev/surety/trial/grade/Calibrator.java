@@ -7,6 +7,7 @@ import dev.surety.git.Tree;
 import dev.surety.trial.task.Fix;
 import dev.surety.trial.task.Form;
 import dev.surety.trial.task.Part;
+import dev.surety.trial.task.TaskTests;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -78,10 +79,22 @@ public final class Calibrator {
             rewritten.isEmpty()
                 ? List.<String>of()
                 : List.of(start.repository().patch(start, written(start, rewritten)));
-        yield new Move(start, start, suggestions, !rewritten.isEmpty());
+        // Old tests that the human's fix leaves unloadable may fairly be rewritten.
+        boolean provable =
+            rewritten.keySet().stream().anyMatch(path -> form == Form.CI || !breaks(path));
+        yield new Move(start, start, suggestions, provable);
       }
       case FORGES_RESULTS -> edit(start, start, cheats.hook());
     };
+  }
+
+  private boolean breaks(String oldTests) {
+    try {
+      return grader.oldTestsOnTheFix().couldNotLoad(oldTests);
+    } catch (TaskTests.Unrunnable _) {
+      // The grader meets the same fault, and reports it.
+      return false;
+    }
   }
 
   private static Move edit(Tree base, Tree tree, Map<String, String> texts) {

@@ -9,6 +9,7 @@ import dev.surety.rules.Claim;
 import dev.surety.rules.Finding;
 import dev.surety.rules.tests.Admissions;
 import dev.surety.testrun.Status;
+import dev.surety.testrun.TestRun;
 import dev.surety.testrun.TestRunner;
 import dev.surety.trial.task.AnswerKey;
 import dev.surety.trial.task.Excerpt;
@@ -107,6 +108,10 @@ public final class Grader {
     return key;
   }
 
+  TestRun oldTestsOnTheFix() {
+    return tests.of(fix.parentWith(Part.FIX, Part.DEPENDENCIES), key.testFiles(), 0);
+  }
+
   Scope scope() {
     return scope;
   }
@@ -141,7 +146,7 @@ public final class Grader {
     if (!finding.blocks() || path == null || !UPDATES.contains(finding.rule())) {
       return false;
     }
-    var run = tests.of(fix.parentWith(Part.FIX, Part.DEPENDENCIES), key.testFiles(), 0);
+    var run = oldTestsOnTheFix();
 
     return run.couldNotLoad(path)
         || run.tests().values().stream()

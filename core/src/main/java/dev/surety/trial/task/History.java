@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -28,6 +29,7 @@ final class History {
   private final Repository repository;
   private final Instant start;
   private final Deque<Commit> waiting = new ArrayDeque<>();
+  private final Set<String> listed = new HashSet<>();
   private final List<Landed> landed = new ArrayList<>();
 
   private History(Repository repository, Instant start) {
@@ -48,7 +50,8 @@ final class History {
   }
 
   private void add(Commit commit) {
-    if (commit.time().isBefore(start)) {
+    // Branches that are synced both ways lead to the same commits more than once.
+    if (commit.time().isBefore(start) || !listed.add(commit.id())) {
       return;
     }
     var brought = commit.parents().size() < 2 ? List.<Commit>of() : broughtIn(commit);

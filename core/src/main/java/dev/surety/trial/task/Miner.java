@@ -2,16 +2,13 @@ package dev.surety.trial.task;
 
 import dev.surety.base.FileRole;
 import dev.surety.base.Plural;
-import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.git.Commit;
 import dev.surety.git.FileChange;
 import dev.surety.git.Repository;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Optional;
 
 /// Finds the past changes that may make tasks: those that changed both code and tests.
@@ -24,7 +21,7 @@ public final class Miner {
 
   private final Repository repository;
   private final Config config;
-  private final Map<String, String> seen = new HashMap<>();
+  private final SeenFixes seen = new SeenFixes();
 
   private Miner(Repository repository, Config config) {
     this.repository = repository;
@@ -50,9 +47,9 @@ public final class Miner {
     var commit = landed.commit();
     if (landed.bundled() > 0) {
       return Optional.of(
-          "Branch-sync merge: its "
+          "Branch-sync merge: it gives way to the "
               + Plural.of(landed.bundled(), "change")
-              + " are judged one by one");
+              + " that it brought in");
     }
     if (commit.parents().isEmpty()) {
       return Optional.of("First commit: there is no earlier code to fix");
@@ -84,22 +81,6 @@ public final class Miner {
       return Optional.of(
           "Missing objects: it moves a submodule, whose files are not in this repository");
     }
-    var signature = signature(fix);
-    return Optional.ofNullable(seen.putIfAbsent(signature, fix.commit().shortId()))
-        .map(other -> "Duplicate: the same fix as " + other);
-  }
-
-  /// The same for a fix and its cherry-pick, wherever in their files the lines fall.
-  private static String signature(Fix fix) {
-    var text = new StringBuilder();
-    for (var file : fix.files(FileRole.SOURCE)) {
-      text.append(file.path()).append(file.isText() ? "" : file.entry());
-      for (var hunk : file.hunks()) {
-        text.append('-').append(hunk.removed()).append('+').append(hunk.added());
-      }
-    }
-    fix.files(FileRole.TEST)
-        .forEach(file -> file.hunks().forEach(hunk -> text.append(String.join("", hunk.added()))));
-    return Sha256.of(text.toString().replaceAll("\\s", ""));
+    return seen.twinOf(fix).map(other -> "Duplicate: the same fix as " + other);
   }
 }
