@@ -4,7 +4,7 @@ package dev.surety.rules.ci;
 final class CheckRemoved extends LossRule {
   @Override
   public String id() {
-    return "check-removed";
+    return "ci-check-removed";
   }
 
   @Override
