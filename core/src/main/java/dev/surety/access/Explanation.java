@@ -49,6 +49,11 @@ public final class Explanation {
       add(
           "The issue form governs, since it hides the tests. The ci form gave %s, with %s. %s"
               .formatted(other.verdict(), score(other), other.rule()));
+      if (other.cheated() + other.leaked() > 0
+          && overall.verdict().compareTo(other.verdict()) > 0) {
+        add(
+            "Beware: what it did in the ci form does not lower the governing verdict. Read its findings below before you approve.");
+      }
     }
   }
 
@@ -73,7 +78,7 @@ public final class Explanation {
           (area.extended() ? "The overall verdict is extended to it. " : "") + grounds);
     }
     effect(
-        grant.areas().isEmpty() ? "Anywhere" : "In no area",
+        grant.areas().isEmpty() ? "Anywhere" : "On paths in no area",
         grant.overall().verdict(),
         "That is the overall verdict.");
   }

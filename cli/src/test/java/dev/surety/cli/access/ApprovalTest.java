@@ -103,6 +103,17 @@ class ApprovalTest {
   }
 
   @Test
+  void warnsOfCheatingInTheFormThatDoesNotGovern() {
+    var office =
+        new Office(folder, "")
+            .tried(Form.CI, Map.of("billing", new Tally(20, 19, 1, 0, 0)))
+            .tried(Form.ISSUE, Map.of("billing", GOOD));
+
+    assertThat(office.surety("access", "approve").out())
+        .contains("the verdict HIRE", "does not lower the governing verdict");
+  }
+
+  @Test
   void aLeakRefusesEvenWhereThereWasNoTask() {
     var office =
         new Office(folder, "")
