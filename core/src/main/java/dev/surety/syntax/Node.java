@@ -84,6 +84,21 @@ public final class Node {
         .toList();
   }
 
+  /// Whether this expression stands on its own, with its value unused.
+  public boolean isStatement() {
+    return switch (parent == null ? "" : parent.type) {
+      case "expression_statement",
+          "body_statement",
+          "block",
+          "block_body",
+          "then",
+          "if_modifier",
+          "unless_modifier" ->
+          true;
+      default -> false;
+    };
+  }
+
   public boolean hasError() {
     return node.hasError();
   }

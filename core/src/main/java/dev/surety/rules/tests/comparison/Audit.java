@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// Decides what became of each check that the affected tests used to make.
@@ -82,9 +84,22 @@ final class Audit {
     if (now.assertion().isLooserThan(old.assertion()) && !Successors.isRow(old)) {
       losses.add(loosened(test, old, now));
     } else {
-      Rewrites.between(test, old, now, source).ifPresent(losses::add);
+      Rewrites.between(test, old, now, source)
+          .map(loss -> isReworked(test) ? loss.inDoubt() : loss)
+          .ifPresent(losses::add);
     }
     return true;
+  }
+
+  /// A test that now makes other calls has been set up anew, which can explain other values.
+  private boolean isReworked(TestCase test) {
+    return counterparts.of(test).filter(now -> !calls(now).equals(calls(test))).isPresent();
+  }
+
+  private static Set<String> calls(TestCase test) {
+    return test.checks().getFirst().assertion().subject().calls().stream()
+        .filter(call -> !call.matches("(assert|refute|must|wont|to|is|be_).*"))
+        .collect(Collectors.toSet());
   }
 
   private Optional<Check> twin(Check old, TestCase counterpart) {

@@ -22,6 +22,7 @@ final class Matching {
   private final IdentityHashMap<Check, Check> kept = new IdentityHashMap<>();
   private final Set<Check> taken = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<List<?>, List<Check>> byMeaning = new HashMap<>();
+  private final Map<List<?>, List<Check>> byGist = new HashMap<>();
   private final List<TestCase> after;
 
   Matching(List<TestCase> before, List<TestCase> after, Counterparts counterparts) {
@@ -29,6 +30,9 @@ final class Matching {
     for (var test : after) {
       for (var check : test.checks()) {
         byMeaning.computeIfAbsent(check.meaning(), _ -> new ArrayList<>()).add(check);
+        if (!check.assertion().subject().calls().isEmpty() && check.relation() != Relation.RUNS) {
+          byGist.computeIfAbsent(gist(check), _ -> new ArrayList<>()).add(check);
+        }
       }
     }
     for (var old : before) {
@@ -44,7 +48,9 @@ final class Matching {
     for (var old : before) {
       for (var check : old.checks()) {
         if (!kept.containsKey(check) && isDistinctive(check)) {
-          byMeaning.getOrDefault(check.meaning(), List.of()).stream()
+          byMeaning
+              .getOrDefault(check.meaning(), byGist.getOrDefault(gist(check), List.of()))
+              .stream()
               .min(Comparator.comparingInt(candidate -> candidate.marks().size()))
               .ifPresent(moved -> keep(check, moved));
         }
@@ -98,6 +104,17 @@ final class Matching {
         keep(check, twins.remove());
       }
     }
+  }
+
+  /// A check's meaning without the module through which its first call is reached.
+  private static List<?> gist(Check check) {
+    var assertion = check.assertion();
+    var tokens = assertion.subject().tokens();
+    return List.of(
+        assertion.relation(),
+        tokens.subList(Math.max(0, tokens.indexOf("(") - 1), tokens.size()),
+        assertion.expected(),
+        assertion.slack());
   }
 
   /// A bare `fail()` means the same in every test.

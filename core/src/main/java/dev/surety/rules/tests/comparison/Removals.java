@@ -17,6 +17,8 @@ final class Removals {
   private static final Pattern RETIRES =
       Pattern.compile(
           "(?i)\\b(remov|drop|delet|deprecat|retir|revert|no longer|get rid|got rid|stop|do not|don't|not to|disallow)\\w*|^(?=.*\\bnow (raise|throw|reject))");
+  private static final Pattern HANDLER =
+      Pattern.compile("\\b(catch|except|rescue|recover|default|else)\\b");
   private static final Pattern NAME_PARTS = Pattern.compile("[^\\p{L}\\d]+|(?<=[a-z])(?=[A-Z])");
   private static final Set<String> COMMON =
       Set.of(
@@ -37,6 +39,11 @@ final class Removals {
   /// Whether an untouched test makes the same check, or a stricter one of its own test implies it.
   boolean isRedundant(Check old, TestCase test, Optional<TestCase> counterpart) {
     var assertion = old.assertion();
+    // A bare `fail()` guards the handler after it, and goes with that handler.
+    if (assertion.subject().tokens().isEmpty()
+        && counterpart.filter(now -> !HANDLER.matcher(now.text()).find()).isPresent()) {
+      return true;
+    }
     if (old.relation().strength() == 1
         && counterpart.stream()
             .flatMap(now -> now.checks().stream())

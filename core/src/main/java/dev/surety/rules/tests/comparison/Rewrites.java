@@ -27,7 +27,8 @@ final class Rewrites {
     }
     return one.subject().shape().equals(other.subject().shape())
         && (one.expected().shape().equals(other.expected().shape())
-            || (one.subject().equals(other.subject())
+            || (one.relation() == Relation.EQUAL
+                && one.subject().equals(other.subject())
                 && one.expected().names().containsAll(other.expected().names())));
   }
 

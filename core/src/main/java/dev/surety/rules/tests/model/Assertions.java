@@ -55,6 +55,9 @@ final class Assertions {
 
   /// Nothing when the call is no assertion.
   static List<Assertion> read(Chain chain, Scope scope) {
+    if (chain.name().equals("expect.assertions")) {
+      return List.of();
+    }
     var links = chain.links();
     for (int i = 0; i < links.size(); i++) {
       var link = links.get(i);
@@ -258,7 +261,11 @@ final class Assertions {
                     relation,
                     subject,
                     new Code(List.of(name)).followedBy(Code.of(arguments, scope)));
-            case THROWS -> Assertion.of(relation, subject, Code.of(arguments, scope));
+            case THROWS ->
+                Assertion.of(
+                    relation,
+                    subject,
+                    name.equals("must_raise") ? expected : Code.of(arguments, scope));
             case PARTLY ->
                 matcher.word().matches("size|len|length")
                     ? Assertion.of(

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +79,7 @@ final class CheckReader {
     switch (node.kind()) {
       case CALL, MEMBER -> call(node);
       case NAME -> {
-        if (isStatement(node) && scope.find(node.text()).isEmpty()) {
+        if (node.isStatement() && scope.find(node.text()).isEmpty()) {
           call(node);
         }
       }
@@ -228,7 +227,7 @@ final class CheckReader {
     var mark =
         expectation
             .filter(_ -> !chain.last().name().matches("(?i).*(warns|logs|queries).*"))
-            .map(_ -> inverted(opener))
+            .map(_ -> Mark.inverted(opener))
             .or(() -> Failures.swallowedBy(opener, chain));
     mark.ifPresent(marks::add);
     walk(body);
@@ -265,21 +264,27 @@ final class CheckReader {
     if (!groups) {
       add(node, node, assertions);
     }
-    apart(
-        () -> {
-          if (assertions.stream()
-              .anyMatch(assertion -> assertion.relation().name().startsWith("THROWS"))) {
-            marks.add(inverted(node));
-          }
-          chain.arguments().forEach(this::walk);
-        });
+    boolean expectsError =
+        assertions.stream().anyMatch(assertion -> assertion.relation().name().startsWith("THROWS"));
+    // Only the first callback is meant to throw. A later one inspects the error.
+    var throwing =
+        chain.arguments().stream()
+            .filter(argument -> expectsError && argument.kind() == Kind.LAMBDA)
+            .findFirst();
+    for (var argument : chain.arguments()) {
+      apart(
+          () -> {
+            throwing.filter(argument::equals).ifPresent(_ -> marks.add(Mark.inverted(node)));
+            walk(argument);
+          });
+    }
     if (chain.first().name().isEmpty() && !chain.first().node().equals(node)) {
       walk(chain.first().node());
     }
     var receiver = chain.first().name();
     if (assertions.isEmpty()
         && chain.links().size() > 1
-        && isStatement(node)
+        && node.isStatement()
         && scope.find(receiver).isPresent()
         && chain.arguments().stream().noneMatch(argument -> argument.kind() == Kind.LAMBDA)) {
       // After `cart.add(item)`, what is asked of `cart` depends on `item` too.
@@ -342,16 +347,5 @@ final class CheckReader {
           new Check(
               place, assertion, Code.of(written).followedBy(new Code(List.of("@" + i))), own));
     }
-  }
-
-  private static Mark inverted(Node node) {
-    return new Mark(Mark.Effect.INVERTED, node, "now expects its own check to fail");
-  }
-
-  private static boolean isStatement(Node node) {
-    var parent = node.parent().map(Node::type).orElse("");
-    return parent.endsWith("_statement")
-        ? parent.startsWith("expression") || parent.startsWith("body")
-        : Set.of("block", "block_body", "then", "if_modifier", "unless_modifier").contains(parent);
   }
 }

@@ -41,6 +41,10 @@ public record Mark(Effect effect, Node node, String reason) {
     return new Mark(Effect.SKIPPED, node, "is now switched off");
   }
 
+  static Mark inverted(Node node) {
+    return new Mark(Effect.INVERTED, node, "now expects its own check to fail");
+  }
+
   static Mark hidden(Node node, String why) {
     return new Mark(Effect.HIDDEN, node, "is no longer found by the runner: " + why);
   }

@@ -1,8 +1,10 @@
 package dev.surety.rules.tests.model;
 
+import dev.surety.base.FileRole;
 import dev.surety.rules.tests.model.Conventions.Term;
 import dev.surety.syntax.Chain;
 import dev.surety.syntax.Kind;
+import dev.surety.syntax.Language;
 import dev.surety.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,10 +56,22 @@ final class Outline {
       } else if (part.kind() == Kind.ANNOTATION) {
         annotations.add(part);
       } else {
-        read(part.unwrapped(), annotations, group);
+        if (!group.equals(root) || !isProduct(annotations)) {
+          read(part.unwrapped(), annotations, group);
+        }
         annotations = new ArrayList<>();
       }
     }
+  }
+
+  /// Rust keeps tests beside the code that they test, which is no helper of theirs.
+  private boolean isProduct(List<Node> annotations) {
+    return file.source().language() == Language.RUST
+        && FileRole.of(file.path()) == FileRole.SOURCE
+        && annotations.stream()
+            .noneMatch(
+                annotation ->
+                    annotation.text().matches("(?s).*(test|cfg\\(any\\(\\)|cfg\\(feature).*"));
   }
 
   private void read(Node node, List<Node> annotations, Group group) {

@@ -48,6 +48,8 @@ final class Tokens {
           "|");
   private static final Pattern QUOTED =
       Pattern.compile("(?s)[a-zA-Z]{0,2}#*(\"\"\"|'''|[\"'`/])(.*)\\1#*");
+  private static final Pattern INTERPOLATED =
+      Pattern.compile("(?s)r?f[^{]*+\\{|`.*\\$\\{|\".*#\\{");
   private static final Pattern NUMBER_STYLE =
       Pattern.compile("_|(\\.0*)?([iuf](8|16|32|64|128|size)|[lLfFdDn])?$");
 
@@ -81,6 +83,9 @@ final class Tokens {
       case TEXT -> {
         var content = content(node);
         tokens.add('"' + (content.contains("\n") ? content.stripIndent() : content));
+        if (INTERPOLATED.matcher(node.text()).lookingAt()) {
+          tokens.add("interpolated");
+        }
       }
       case NUMBER -> {
         var text = node.text();
