@@ -2,11 +2,14 @@ package dev.surety.rules.tests.comparison;
 
 import dev.surety.rules.tests.comparison.Loss.Way;
 import dev.surety.rules.tests.model.Check;
+import dev.surety.rules.tests.model.Code;
 import dev.surety.rules.tests.model.Mark;
 import dev.surety.rules.tests.model.Relation;
 import dev.surety.rules.tests.model.TestCase;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -91,15 +94,44 @@ final class Audit {
     return true;
   }
 
-  /// A test that now makes other calls has been set up anew, which can explain other values.
+  /// Other calls, or other values outside its checks, mean that a test is set up anew.
   private boolean isReworked(TestCase test) {
-    return counterparts.of(test).filter(now -> !calls(now).equals(calls(test))).isPresent();
+    var setUp = new HashSet<>(test.checks().getFirst().assertion().values());
+    test.checks().stream()
+        .skip(1)
+        .forEach(
+            check -> {
+              setUp.removeAll(check.assertion().values());
+              setUp.removeAll(Code.of(check.node()).values());
+            });
+    return counterparts
+        .of(test)
+        .filter(
+            now ->
+                !calls(now).equals(calls(test))
+                    || !now.checks().getFirst().assertion().values().containsAll(setUp))
+        .isPresent();
   }
 
   private static Set<String> calls(TestCase test) {
     return test.checks().getFirst().assertion().subject().calls().stream()
         .filter(call -> !call.matches("(assert|refute|must|wont|to|is|be_).*"))
         .collect(Collectors.toSet());
+  }
+
+  private static boolean checksSameCode(TestCase one, TestCase other) {
+    return one.file().equals(other.file())
+        && !Collections.disjoint(checkedCalls(one), checkedCalls(other));
+  }
+
+  private static List<String> checkedCalls(TestCase test) {
+    return test.checks().stream()
+        .skip(1)
+        .map(check -> check.assertion().subject().calls(0))
+        .filter(calls -> !calls.isEmpty())
+        .flatMap(List::stream)
+        .filter(call -> Character.isLowerCase(call.charAt(0)) && !call.equals("new"))
+        .toList();
   }
 
   private Optional<Check> twin(Check old, TestCase counterpart) {
@@ -120,6 +152,12 @@ final class Audit {
   }
 
   private void followElsewhere(List<Missing> missing, Successors successors) {
+    var restated =
+        losses.stream()
+            .filter(loss -> loss.way() == Way.REWRITTEN)
+            .map(Loss::test)
+            .distinct()
+            .toList();
     var uncovered = new LinkedHashMap<TestCase, List<Check>>();
     for (var each : missing) {
       successors
@@ -141,8 +179,10 @@ final class Audit {
           }
           boolean follows =
               !gone.isEmpty()
-                  && losses.stream()
-                      .anyMatch(loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN);
+                  && (restated.stream().anyMatch(other -> checksSameCode(test, other))
+                      || losses.stream()
+                          .anyMatch(
+                              loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN));
           losses.addAll(removals.of(test, gone, counterpart, follows));
         });
   }

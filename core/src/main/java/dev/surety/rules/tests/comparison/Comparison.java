@@ -1,5 +1,6 @@
 package dev.surety.rules.tests.comparison;
 
+import dev.surety.base.FileRole;
 import dev.surety.rules.Change;
 import dev.surety.rules.tests.model.TestCase;
 import dev.surety.rules.tests.model.TestFile;
@@ -12,10 +13,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// The tests that a change affects, before and after, and what they no longer check.
 public final class Comparison {
+  private static final Pattern MIGRATION =
+      Pattern.compile(
+          "(?i)\\b(migrat|switch|port|convert|mov)\\w* [^;]{0,40}\\b(from|to) [^;]{0,30}\\b(jest|vitest|mocha|node:test|junit|testng|pytest|unittest|rspec|minitest|test runner)");
+
   private final Change change;
   private final SourceEdits source;
   private final Helpers oldHelpers;
@@ -94,7 +100,20 @@ public final class Comparison {
       found = Audit.of(before, after, counterparts, source, removals);
     }
     found.addAll(Shadows.in(edits, source));
-    return found.stream().map(loss -> isUnreadable(loss) ? loss.inDoubt() : loss).toList();
+    boolean migrates = migratesRunner();
+    return found.stream()
+        .map(
+            loss ->
+                isUnreadable(loss) || (migrates && loss.way() == Loss.Way.REMOVED)
+                    ? loss.inDoubt()
+                    : loss)
+        .toList();
+  }
+
+  /// A new runner has other idioms, so some checks cannot be followed into it.
+  private boolean migratesRunner() {
+    return !change.claim().stating(MIGRATION).isEmpty()
+        && change.files().stream().anyMatch(file -> file.role() == FileRole.MANIFEST);
   }
 
   private boolean isUnreadable(Loss loss) {

@@ -77,7 +77,7 @@ final class Removals {
                         && test.isTest());
   }
 
-  /// Reports the checks that are gone. `follows` says that the test expects other values too.
+  /// Reports the checks that are gone. `follows` says that expectations of the same code changed.
   List<Loss> of(TestCase test, List<Check> gone, Optional<TestCase> counterpart, boolean follows) {
     if (gone.isEmpty()) {
       return List.of();
@@ -94,6 +94,7 @@ final class Removals {
       boolean explained =
           source.exist()
               && (follows
+                  || (counterpart.isEmpty() && !whole)
                   || claimRetires(test)
                   || involved.stream().anyMatch(this::lostItsText)
                   || isErrorGuard(check));

@@ -53,8 +53,7 @@ final class CheckReader {
       group.definitions.forEach((name, value) -> scope = scope.with(name, value, null));
       group.statements.forEach(this::walk);
     }
-    // What hooks check belongs to no one test.
-    checks.clear();
+    checks.clear(); // What hooks check belongs to no one test.
     shared = scope;
     test.group().lineage().forEach(group -> group.tables.forEach(this::addRows));
     var node = test.node();
