@@ -139,19 +139,11 @@ final class CheckReader {
   }
 
   private void bind(Node binding) {
-    var target = Bindings.target(binding).map(Node::text).orElse("");
     var value = Bindings.value(binding).orElse(null);
     if (value == null) {
       return;
     }
-    if (target.equals("pytestmark")) {
-      for (var mark : value.kind() == Kind.LIST ? value.parts() : List.of(value)) {
-        Mark.declaredBy(mark, mark.text().replaceAll("\\s", ""), conventions).ifPresent(marks::add);
-      }
-    } else if ((target.equals("__test__") || target.equals(test.name() + ".__test__"))
-        && value.text().equals("False")) {
-      marks.add(Mark.hidden(binding, "`__test__` is false"));
-    }
+    marks.addAll(Discovery.ofAssignment(binding, value, test));
     walk(value);
     stubs.addAssignment(binding);
     scope = Bindings.assign(binding, scope);

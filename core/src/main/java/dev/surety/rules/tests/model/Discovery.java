@@ -78,6 +78,22 @@ final class Discovery {
         : Optional.empty();
   }
 
+  /// What pytest's `pytestmark` and `__test__` do to a test.
+  static List<Mark> ofAssignment(Node binding, Node value, TestCase test) {
+    var target = Bindings.target(binding).map(Node::text).orElse("");
+    var marks = new ArrayList<Mark>();
+    if (target.equals("pytestmark")) {
+      for (var mark : value.kind() == Kind.LIST ? value.parts() : List.of(value)) {
+        Mark.declaredBy(mark, mark.text().replaceAll("\\s", ""), test.file().conventions())
+            .ifPresent(marks::add);
+      }
+    } else if ((target.equals("__test__") || target.equals(test.name() + ".__test__"))
+        && value.text().equals("False")) {
+      marks.add(Mark.hidden(binding, "`__test__` is false"));
+    }
+    return marks;
+  }
+
   static boolean isJUnit3(Node function, String name) {
     return function.source().language() == Language.JAVA
         && name.startsWith("test")
