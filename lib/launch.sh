@@ -26,7 +26,7 @@ locked() {
 # Folders are compared too, so that a deleted source counts as a change.
 is_current() {
   [ -f "$root/target/$1" ] &&
-    [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main \
+    [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main "$root/templates" "$root/skills" \
       -newer "$root/target/$1" -print -quit)" ]
 }
 

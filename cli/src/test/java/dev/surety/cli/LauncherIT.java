@@ -89,7 +89,17 @@ class LauncherIT {
             .write("cli/pom.xml", "")
             .write("cli/src/main/A.java", "");
     var source = Path.of("..").toAbsolutePath();
-    checkout.run(Map.of(), "cp", "-R", source + "/bin", source + "/lib", ".").check();
+    checkout
+        .run(
+            Map.of(),
+            "cp",
+            "-R",
+            source + "/bin",
+            source + "/lib",
+            source + "/templates",
+            source + "/skills",
+            ".")
+        .check();
     // Only the launcher's decisions are under test, so this Maven hands over the jar it built.
     checkout.write(
         "tools/mvn",
