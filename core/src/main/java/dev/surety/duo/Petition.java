@@ -1,6 +1,5 @@
 package dev.surety.duo;
 
-import dev.surety.cli.Session;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.surety.base.Sha256;
 import dev.surety.base.UserError;

@@ -1,6 +1,5 @@
 package dev.surety.duo;
 
-import dev.surety.cli.Session;
 import dev.surety.store.Store;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
