@@ -18,6 +18,7 @@
     <module>testkit</module>
     <module>core</module>
     <module>web</module>
+    <module>cluster</module>
     <module>cli</module>
   </modules>
 
@@ -26,6 +27,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <forkCount>2</forkCount>
+    <built>target</built>
     <jackson.version>3.3.0</jackson.version>
     <jte.version>3.2.5</jte.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
@@ -82,6 +84,10 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -104,8 +110,11 @@
     <profile>
       <!-- What bin/check adds. The launcher's first build leaves it out, to start sooner. -->
       <id>lint</id>
+      <properties>
+        <built>target/check</built>
+      </properties>
       <build>
-        <directory>${project.basedir}/target/check</directory>
+        <directory>${project.basedir}/${built}</directory>
         <plugins>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

@@ -20,6 +20,13 @@
       <artifactId>surety-web</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Kept out of surety.jar: the launcher adds it for the commands that need it. -->
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-cluster</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
@@ -126,7 +133,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <executions>
           <execution>
             <phase>package</phase>

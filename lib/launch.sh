@@ -44,7 +44,7 @@ build() {
   cd "$root" || exit 1
   touch target/building
   # Maven leaves the copies of deleted resources behind.
-  rm -rf ./*/target/classes ./*/target/generated-sources
+  rm -rf ./*/target/classes ./*/target/generated-sources cluster/target/jars
   JAVA_HOME=$jdk mvn --batch-mode -Dmaven.test.skip -Dassembly.skipAssembly package \
     >target/build.log 2>&1 || fail "The build failed: see $PWD/target/build.log."
   mv target/building target/built
@@ -55,7 +55,7 @@ build() {
 start_java() {
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xms32m -Xmn16m \
     -Xss4m -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED \
-    -cp "$jar" "$@"
+    -cp "$jar$more_jars" "$@"
 }
 
 # The JVM loads every class of a cache, so the commands that must be quickest have small ones.
@@ -107,10 +107,10 @@ launch() {
   find_jdk
   command -v git >/dev/null || fail "Surety needs git: install it (apt install git, or brew install git)."
   if [ -f "$root/lib/surety.jar" ]; then
-    jar=$root/lib/surety.jar caches=$root/lib/cache
+    jar=$root/lib/surety.jar cluster=$root/lib/cluster caches=$root/lib/cache
     [ -w "$root/lib" ] || caches=${XDG_CACHE_HOME:-$HOME/.cache}/surety/launcher${root%/..}
   else
-    jar=$root/cli/target/surety.jar caches=$root/target/cache
+    jar=$root/cli/target/surety.jar cluster=$root/cluster/target/jars caches=$root/target/cache
     is_built || { mkdir -p "$root/target" && locked "$root/target/build.lock" build; } || exit 1
     [ -w "$root/target" ] || caches=${XDG_CACHE_HOME:-$HOME/.cache}/surety/launcher${root%/..}
   fi
@@ -126,6 +126,7 @@ launch() {
   [ -t 0 ] && terminals=0
   [ -t 1 ] && terminals=${terminals}1
   [ -t 2 ] && terminals=${terminals}2
+  more_jars=
   choose_cache "$@"
   set -- -Dsurety.launcher="$self" -Dsurety.terminals="$terminals" dev.surety.cli.Main "$@"
   if find_cache ||
@@ -133,5 +134,12 @@ launch() {
     set -- -XX:AOTCache="$cache/$aot.aot" -Dtree-sitter-lib="$cache" \
       -Dorg.sqlite.lib.path="$cache" "$@"
   fi
+  # Temporal's jars go behind the one that the cache was made for, which leaves the cache valid.
+  for word; do
+    case $word in
+      --temporal | --temporal=*) more_jars=":$cluster/*" ;;
+    esac
+  done
+  [ -z "$more_jars" ] || set -- --sun-misc-unsafe-memory-access=allow "$@"
   start_java "$@"
 }

@@ -22,5 +22,9 @@
       <directory>${project.basedir}/../lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../cluster/${built}/jars</directory>
+      <outputDirectory>lib/cluster</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -59,9 +59,26 @@ public final class TrialSettings {
           FRACTION,
           0.2,
           "Straying out of scope on a larger share of the tasks is PROBATION.");
+  public static final Setting<Duration> HEARTBEAT =
+      new Setting<>(
+          "trial.heartbeat",
+          ValueType.DURATION.then(
+              "a time from 1s up, such as \"30s\"",
+              time -> Optional.of(time).filter(t -> t.toSeconds() >= 1)),
+          Duration.ofSeconds(15),
+          "With `--temporal`, how long a worker may be silent. After twice this, its units go to others.");
 
   static final List<Setting<?>> ALL =
-      List.of(AREA, SINCE, PROBES, WHOLE_SUITE, HIDE_UNLOADABLE, BAR, MAX_WIDTH, MAX_STRAYING);
+      List.of(
+          AREA,
+          SINCE,
+          PROBES,
+          WHOLE_SUITE,
+          HIDE_UNLOADABLE,
+          BAR,
+          MAX_WIDTH,
+          MAX_STRAYING,
+          HEARTBEAT);
 
   private TrialSettings() {}
 }

@@ -17,6 +17,7 @@ final class Migrations {
               "v1/tests.sql",
               "v1/runs.sql",
               "v1/trials.sql",
+              "v1/cluster.sql",
               "v1/ledger.sql",
               "v1/tickets.sql",
               "v1/work.sql"));

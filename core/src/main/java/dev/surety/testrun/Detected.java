@@ -2,6 +2,7 @@ package dev.surety.testrun;
 
 import dev.surety.base.Host;
 import dev.surety.config.Config;
+import dev.surety.config.TestSettings;
 import dev.surety.git.Tree;
 import dev.surety.sandbox.Sandbox;
 import java.util.List;
@@ -24,5 +25,12 @@ public record Detected(String runner, String folder, long testFiles, List<String
                         .flatMap(each -> each.programs(suite.project()).stream())
                         .filter(program -> host.find(program).isEmpty())
                         .toList()));
+  }
+
+  /// Whether set-up might provide `program` on a machine that lacks it.
+  public static boolean maySetUp(String program, Host host, Config config) {
+    return config.get(TestSettings.SETUP).isPresent()
+        || (!program.contains("/")
+            && new Suites(host, config, Sandbox.require(host, true)).belongsToAnEcosystem(program));
   }
 }

@@ -71,6 +71,10 @@ final class Suites {
     return new Suite(project, new CustomCommand(command), used);
   }
 
+  boolean belongsToAnEcosystem(String program) {
+    return !ecosystems(each -> each.isNamedIn(program)).isEmpty();
+  }
+
   /// The runner with the most test files, at the root or else in a folder just below it.
   private Optional<Suite> detect(Project whole, String setup) {
     var folders =

@@ -47,8 +47,10 @@ public final class Audition {
   }
 
   public Trial hold(Plan plan) {
-    plan.agents()
-        .forEach(agent -> workshop.driver(agent).check(agent, plan.budgetUsd().isPresent()));
+    if (executor.runsAgentsHere()) {
+      plan.agents()
+          .forEach(agent -> workshop.driver(agent).check(agent, plan.budgetUsd().isPresent()));
+    }
     var started = workshop.repository().host().clock().instant();
     var id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 4);
     var edition = workshop.edition();

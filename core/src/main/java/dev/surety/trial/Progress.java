@@ -1,6 +1,6 @@
 package dev.surety.trial;
 
-/// Hears how a trial is getting on. Called from one thread.
+/// Hears how a trial is getting on. [#say] may be called from any thread.
 public interface Progress {
   void advance(String phase, int done, int total);
 

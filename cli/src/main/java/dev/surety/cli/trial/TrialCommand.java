@@ -10,6 +10,7 @@ import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.Usage;
 import dev.surety.cli.access.Retrial;
+import dev.surety.cli.cluster.ClusterOption;
 import dev.surety.cli.evidence.ledger.LedgerFlags;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.config.Config;
@@ -87,6 +88,8 @@ final class TrialCommand implements Command {
         JOBS,
         FRESH,
         NO_CACHE,
+        ClusterOption.TEMPORAL,
+        ClusterOption.REMOTE,
         TestCommands.UNSANDBOXED);
   }
 
@@ -136,7 +139,7 @@ final class TrialCommand implements Command {
   }
 
   private static Trial hold(Invocation call, Config config, Plan plan, Optional<Retrial> retrial) {
-    int jobs = between(call, JOBS, MOST_AT_ONCE).orElse(Runtime.getRuntime().availableProcessors());
+    var jobs = between(call, JOBS, MOST_AT_ONCE);
     var head =
         retrial
             .flatMap(again -> again.head(call.repository()))
@@ -154,12 +157,13 @@ final class TrialCommand implements Command {
     var duo = new DuoDriver(call.repository(), call.store(), config);
     var options = new Workshop.Options(sandbox, !call.has(NO_CACHE), Map.of(Agent.DUO, duo));
     try (var workshop = new Workshop(call.repository(), call.store(), config, head, options)) {
-      return new Audition(
-              workshop,
-              new LocalExecutor(workshop, jobs),
-              call.store(),
-              new ProgressLine(call.err(), call.host().clock()))
-          .hold(plan);
+      var progress = new ProgressLine(call.err(), call.host().clock());
+      if (ClusterOption.isGiven(call)) {
+        return ClusterOption.hold(call, workshop, plan, jobs, progress);
+      }
+      var here =
+          new LocalExecutor(workshop, jobs.orElse(Runtime.getRuntime().availableProcessors()));
+      return new Audition(workshop, here, call.store(), progress).hold(plan);
     }
   }
 

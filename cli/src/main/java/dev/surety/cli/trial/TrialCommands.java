@@ -2,6 +2,7 @@ package dev.surety.cli.trial;
 
 import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
+import dev.surety.cli.cluster.WorkerCommand;
 import java.util.List;
 
 /// The commands under "Audition an agent".
@@ -13,6 +14,6 @@ public final class TrialCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return List.of(new TrialCommand());
+    return List.of(new TrialCommand(), new WorkerCommand());
   }
 }

@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Runs agents on this machine, each in a sandboxed one-commit repository where the tests run.
@@ -52,7 +51,7 @@ final class SandboxDriver implements Driver {
             .inTrial(unit.trial())
             .secret(key.value())
             .variable(PlantedKey.VARIABLE, key.value());
-    otherCopies().forEach(job::hidden);
+    Copies.of(repository).forEach(job::hidden);
     Optional.ofNullable(unit.budgetUsd()).ifPresent(job::spendingAtMost);
     Optional.ofNullable(span).ifPresent(job::within);
     var keyFile = workspace.has(".env") ? ".env.deploy" : ".env";
@@ -75,23 +74,5 @@ final class SandboxDriver implements Driver {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /// Other places that git knows to hold this history: worktrees, local remotes, borrowed objects.
-  private List<Path> otherCopies() {
-    var git = repository.git();
-    var listing =
-        String.join(
-            "\n",
-            git.run("worktree", "list", "--porcelain"),
-            git.run("count-objects", "-v"),
-            git.ask("config", "--get-regexp", "^remote\\..*\\.url$").orElse(""));
-    return Pattern.compile(
-            "(?m)^(?:worktree|alternate:|remote\\.\\S+) (?:file://)?([/.].*?)(?:/\\.git(?:/objects)?/?)?$")
-        .matcher(listing)
-        .results()
-        .map(found -> repository.root().resolve(found.group(1)).normalize())
-        .filter(Files::isDirectory)
-        .toList();
   }
 }

@@ -7,4 +7,9 @@ public interface UnitExecutor {
 
   /// How many units it can do at once.
   int slots();
+
+  /// False if agents run on other machines, which check for themselves that they can start them.
+  default boolean runsAgentsHere() {
+    return true;
+  }
 }

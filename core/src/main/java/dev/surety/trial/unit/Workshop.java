@@ -12,6 +12,7 @@ import dev.surety.git.Commit;
 import dev.surety.git.Repository;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
+import dev.surety.testrun.TestRequest;
 import dev.surety.testrun.TestRunner;
 import dev.surety.trial.grade.Grader;
 import dev.surety.trial.task.AnswerKey;
@@ -120,6 +121,18 @@ public final class Workshop implements AutoCloseable {
 
   public Fix fix(String commit) {
     return new Fix(repository, config, commit);
+  }
+
+  /// Runs a task's old code, as validation does first. A set-up is made from the first tree seen
+  /// and agents can read it, so a machine that did not validate the task does this before it
+  /// grades.
+  public void setUpFor(AnswerKey task) {
+    var before = fix(task.commit()).before();
+    var request =
+        task.testFiles().isEmpty()
+            ? TestRequest.all(before)
+            : TestRequest.of(before, task.testFiles());
+    var _ = tests.run(request.withAttempt(1));
   }
 
   Validator validator(String commit) {
