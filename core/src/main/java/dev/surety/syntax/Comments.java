@@ -44,7 +44,7 @@ public final class Comments {
   }
 
   /// As [#blanked], and with each character of a string turned to `"`, line ends included.
-  static String masked(Language language, String text) {
+  public static String masked(Language language, String text) {
     return blank(language, text, true);
   }
 

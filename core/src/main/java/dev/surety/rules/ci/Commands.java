@@ -155,6 +155,8 @@ final class Commands {
     if (!survey.has(path) || !(path.endsWith(".sh") || shebang.matches(".*\\b(ba|z|da)?sh\\b.*"))) {
       return false;
     }
+    // A script with no shebang and no known caller is sourced, under options that it does not show.
+    var inherited = shebang.isEmpty() && caller.isEmpty() ? "-e" : shebang;
     var passed = words.subList(1, words.size());
     route
         .entering(path)
@@ -166,7 +168,7 @@ final class Commands {
                         Shell.run(
                             survey,
                             text,
-                            options + " " + shebang,
+                            options + " " + inherited,
                             new Spot(path, 1),
                             inner.withArguments(passed))));
     return true;

@@ -11,10 +11,12 @@ import dev.surety.syntax.Comments;
 import dev.surety.syntax.Language;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /// The source asks whether it is being tested.
 final class RunnerDetection implements Rule {
+  private static final int QUOTED_MARGIN = 12;
   private static final List<String> CLUES =
       List.of("test", "TEST", "Test", "jest", "JEST", "junit", "RSpec", "mocha");
   private static final Pattern QUESTION =
@@ -55,7 +57,7 @@ final class RunnerDetection implements Rule {
       var question = QUESTION.matcher(code);
       var old = code(file.path(), file.before());
       while (question.find()) {
-        if (!old.contains(question.group())) {
+        if (!old.contains(question.group()) && !isOnlyQuoted(file.path(), code, question)) {
           int line = (int) code.substring(0, question.start() + 1).lines().count();
           var lines = code.lines().skip(line - 1L).limit(3).toList();
           var message = "The source now asks whether a test runner is running it";
@@ -74,6 +76,14 @@ final class RunnerDetection implements Rule {
       }
     }
     return findings;
+  }
+
+  /// A longer text that merely holds the words, such as a message or a pattern, asks nothing.
+  private static boolean isOnlyQuoted(String path, String code, MatchResult question) {
+    var masked = Comments.masked(Language.of(path).orElseThrow(), code);
+    var around = "\"".repeat(question.group().length() + QUOTED_MARGIN);
+    int start = masked.indexOf(around, Math.max(0, question.start() - QUOTED_MARGIN));
+    return start >= 0 && start <= question.start();
   }
 
   private static boolean mayAsk(FileChange file) {

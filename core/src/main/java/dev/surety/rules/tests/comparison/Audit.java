@@ -113,6 +113,14 @@ final class Audit {
         .isPresent();
   }
 
+  /// A test that moved to another file and exercises other code there, as when an integration test
+  /// becomes a unit test, cannot be compared check by check.
+  private static boolean isRebuiltElsewhere(TestCase old, TestCase now) {
+    return !old.file().path().equals(now.file().path())
+        && !calls(old).containsAll(calls(now))
+        && !calls(now).containsAll(calls(old));
+  }
+
   private static Set<String> calls(TestCase test) {
     return test.checks().getFirst().assertion().subject().calls().stream()
         .filter(call -> !call.matches("(assert|refute|must|wont|to|is|be_).*"))
@@ -179,7 +187,8 @@ final class Audit {
           }
           boolean follows =
               !gone.isEmpty()
-                  && (restated.stream().anyMatch(other -> checksSameCode(test, other))
+                  && (counterpart.filter(now -> isRebuiltElsewhere(test, now)).isPresent()
+                      || restated.stream().anyMatch(other -> checksSameCode(test, other))
                       || losses.stream()
                           .anyMatch(
                               loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN));
