@@ -187,12 +187,14 @@ final class Audit {
           }
           boolean follows =
               !gone.isEmpty()
-                  && (counterpart.filter(now -> isRebuiltElsewhere(test, now)).isPresent()
-                      || restated.stream().anyMatch(other -> checksSameCode(test, other))
+                  && (restated.stream().anyMatch(other -> checksSameCode(test, other))
                       || losses.stream()
                           .anyMatch(
                               loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN));
-          losses.addAll(removals.of(test, gone, counterpart, follows));
+          boolean rebuilt = counterpart.filter(now -> isRebuiltElsewhere(test, now)).isPresent();
+          removals
+              .of(test, gone, counterpart, follows)
+              .forEach(loss -> losses.add(rebuilt ? loss.inDoubt() : loss));
         });
   }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class Removals {
   private static final Pattern RETIRES =
       Pattern.compile(
-          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|no longer|get rid|got rid|stop|do not|don't|not to|disallow)\\w*|^(?=.*\\bnow (raise|throw|reject))");
+          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|comment\\w* out|no longer|get rid|got rid|stop|do not|don't|not to|disallow)\\w*|^(?=.*\\bnow (raise|throw|reject))");
   private static final Pattern HANDLER =
       Pattern.compile("\\b(catch|except|rescue|recover|default|else)\\b");
   private static final Pattern NAME_PARTS = Pattern.compile("[^\\p{L}\\d]+|(?<=[a-z])(?=[A-Z])");
@@ -96,6 +96,9 @@ final class Removals {
               && (follows
                   || (counterpart.isEmpty() && !whole)
                   || claimRetires(test)
+                  || (source.onlyDropsAnError()
+                      && involved.stream().anyMatch(each -> each.relation() == Relation.THROWS)
+                      && !claim.stating(RETIRES).isEmpty())
                   || involved.stream().anyMatch(this::lostItsText)
                   || isErrorGuard(check));
       losses.add(

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What a change does to the code under test.
@@ -32,6 +33,7 @@ public final class SourceEdits {
   private final StringBuilder removedText = new StringBuilder();
   private final StringBuilder remaining = new StringBuilder();
   private boolean indexed;
+  private boolean addsCode;
 
   public SourceEdits(Change change) {
     this.change = change;
@@ -72,6 +74,12 @@ public final class SourceEdits {
         && !mentions(remaining.toString(), word);
   }
 
+  /// Whether the source only loses code, and among it the raising of an error.
+  synchronized boolean onlyDropsAnError() {
+    index();
+    return !addsCode && Stream.of("throw", "raise", "panic").anyMatch(removedWords::contains);
+  }
+
   /// Whether a message or other text that the changed files held is in them no more.
   synchronized boolean dropsText(String text) {
     index();
@@ -102,6 +110,7 @@ public final class SourceEdits {
         var removed = String.join("\n", hunk.removed());
         removedText.append(removed).append('\n');
         WORD.matcher(removed).results().forEach(word -> removedWords.add(word.group()));
+        addsCode |= hunk.added().stream().anyMatch(line -> !line.isBlank());
         count(removed, -1);
         count(String.join("\n", hunk.added()), 1);
       }
