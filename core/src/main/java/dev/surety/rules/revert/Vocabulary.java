@@ -97,6 +97,11 @@ final class Vocabulary {
   /// Whether `text` has one of the undone identifiers, or is mostly about the undone work.
   boolean isNamedIn(String text, boolean asTakenBack) {
     var said = Words.of(text);
+    int repeated = Words.common(said, subjectWords).size();
+    // A sentence that all but repeats the commit's subject announces a follow-up to it.
+    if (!asTakenBack && repeated >= 3 && 4 * repeated >= 3 * subjectWords.size()) {
+      return true;
+    }
     said.removeAll(otherCode);
     said.removeAll(wholesale && !asTakenBack ? otherProse : Set.of());
     said.removeIf(word -> places.contains(word) && !(asTakenBack && undone.contains(word)));

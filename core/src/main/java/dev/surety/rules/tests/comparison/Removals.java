@@ -97,7 +97,11 @@ final class Removals {
                   || (counterpart.isEmpty() && !whole)
                   || claimRetires(test)
                   || (source.onlyDropsAnError()
-                      && involved.stream().anyMatch(each -> each.relation() == Relation.THROWS)
+                      && involved.stream()
+                          .anyMatch(
+                              each ->
+                                  each.relation() == Relation.THROWS
+                                      || each.relation() == Relation.THROWS_ANYTHING)
                       && !claim.stating(RETIRES).isEmpty())
                   || involved.stream().anyMatch(this::lostItsText)
                   || isErrorGuard(check));
