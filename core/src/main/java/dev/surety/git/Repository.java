@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// A git repository, read without changing it. Safe to use from several threads.
 public final class Repository implements AutoCloseable {
@@ -26,6 +27,7 @@ public final class Repository implements AutoCloseable {
   private final Path commonDirectory;
   private final boolean bare;
   private final ObjectReader objects;
+  private @Nullable List<String> filterKeys;
   private final ObjectCache<Folder> folders = new ObjectCache<>();
   private final ObjectCache<Optional<String>> texts = new ObjectCache<>();
 
@@ -115,6 +117,21 @@ public final class Repository implements AutoCloseable {
 
   Path gitDirectory() {
     return gitDirectory;
+  }
+
+  /// The settings through which git would run a filter.
+  synchronized List<String> filterKeys() {
+    if (filterKeys == null) {
+      var keys =
+          git.ask(
+              "config",
+              "-z",
+              "--name-only",
+              "--get-regexp",
+              "^filter\\..*\\.(clean|smudge|process|required)$");
+      filterKeys = Git.fields(keys.orElse(""));
+    }
+    return filterKeys;
   }
 
   /// The git directory that all worktrees share.

@@ -1,5 +1,6 @@
 package dev.surety.git;
 
+import dev.surety.base.Parallel;
 import dev.surety.base.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +15,7 @@ final class ScratchIndex implements AutoCloseable {
   private final Scratch folder = Scratch.create();
   private final Path file = folder.path().resolve("index");
 
-  private ScratchIndex(Repository repository) {
+  ScratchIndex(Repository repository) {
     this.repository = repository;
   }
 
@@ -46,14 +47,7 @@ final class ScratchIndex implements AutoCloseable {
   Git withoutFilters() {
     var git = git();
     int count = 0;
-    var keys =
-        git.ask(
-            "config",
-            "-z",
-            "--name-only",
-            "--get-regexp",
-            "^filter\\..*\\.(clean|smudge|process|required)$");
-    for (var key : Git.fields(keys.orElse(""))) {
+    for (var key : repository.filterKeys()) {
       // Through the environment, since `-c` cannot take a filter name that holds "=".
       var variable = "SURETY_FILTER_" + count++;
       git =
@@ -82,20 +76,20 @@ final class ScratchIndex implements AutoCloseable {
   /// status` inside submodules, under their settings, and fails on a nested repository that has no
   /// commit.
   void addAll(Git git) {
-    var changed = git.run("diff-files", "--name-only", "-z", "--ignore-submodules=dirty");
-    git.withOptions("-c", "core.safecrlf=false")
-        .run(List.of("update-index", "-z", "--add", "--remove", "--replace", "--stdin"), changed);
-    var untracked = new StringBuilder();
-    for (var path : Git.fields(git.run("ls-files", "-z", "--others", "--exclude-standard"))) {
+    var untracked =
+        Parallel.start(() -> git.run("ls-files", "-z", "--others", "--exclude-standard"));
+    var paths =
+        new StringBuilder(git.run("diff-files", "--name-only", "-z", "--ignore-submodules=dirty"));
+    for (var path : Git.fields(Parallel.result(untracked))) {
       if (!path.endsWith("/")) {
-        untracked.append(path).append('\0');
+        paths.append(path).append('\0');
       }
     }
-    if (!untracked.isEmpty()) {
+    if (!paths.isEmpty()) {
       git.withOptions("-c", "core.safecrlf=false")
           .run(
               List.of("update-index", "-z", "--add", "--remove", "--replace", "--stdin"),
-              untracked.toString());
+              paths.toString());
     }
   }
 

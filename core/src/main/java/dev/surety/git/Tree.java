@@ -122,8 +122,10 @@ public final class Tree {
 
   /// Writes the files into `directory`, running no filter or hook. A submodule is an empty folder.
   public void writeTo(Path directory) {
-    try (var index = ScratchIndex.of(this)) {
-      index.over(Files.createDirectories(directory)).run("checkout-index", "--all", "--force");
+    try (var index = new ScratchIndex(repository)) {
+      index
+          .over(Files.createDirectories(directory))
+          .run("read-tree", "--reset", "-u", "--no-recurse-submodules", id);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
