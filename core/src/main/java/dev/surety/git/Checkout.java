@@ -7,7 +7,7 @@ public final class Checkout {
   /// The files on disk: staged, unstaged and untracked, less the ignored.
   public static Tree working(Repository repository) {
     try (var index = ScratchIndex.copyOf(repository, repository.gitDirectory().resolve("index"))) {
-      index.addAll(index.withoutFilters());
+      index.addAll(index.git());
       return index.writeTree();
     }
   }

@@ -39,13 +39,10 @@ final class ScratchIndex implements AutoCloseable {
     return index;
   }
 
+  /// Git with this index and every configured filter switched off. Any command that writes an index
+  /// may run one, to look again at a file that was edited in the same second as the index.
   Git git() {
-    return repository.git().withVariable("GIT_INDEX_FILE", file.toString());
-  }
-
-  /// Git with this index and every configured filter switched off.
-  Git withoutFilters() {
-    var git = git();
+    var git = repository.git().withVariable("GIT_INDEX_FILE", file.toString());
     int count = 0;
     for (var key : repository.filterKeys()) {
       // Through the environment, since `-c` cannot take a filter name that holds "=".
@@ -59,7 +56,7 @@ final class ScratchIndex implements AutoCloseable {
 
   /// Git with this index and `directory` as its work tree, free of the user's checkout settings.
   Git over(Path directory) {
-    return withoutFilters()
+    return git()
         .withVariable("GIT_DIR", repository.gitDirectory().toString())
         .withVariable("GIT_WORK_TREE", directory.toAbsolutePath().toString())
         .withOptions(
