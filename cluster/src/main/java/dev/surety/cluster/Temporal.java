@@ -200,7 +200,7 @@ final class Temporal implements AutoCloseable {
   }
 
   private static String rootMessage(Throwable failure) {
-    return String.valueOf(causes(failure).toList().getLast().getMessage());
+    return String.valueOf(causes(failure).toList().getLast().getMessage()).split("\n", 2)[0];
   }
 
   private UserError refusal(StatusRuntimeException e) {

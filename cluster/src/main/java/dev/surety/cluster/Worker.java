@@ -54,18 +54,20 @@ public final class Worker {
     try (var temporal = Temporal.connect(host, address, log);
         var depot = Depot.claim(host);
         var pollers = new Pollers(temporal, depot, slots, host.clock(), log)) {
-      log.accept(
-          depot.name() + " is ready on " + address + ", with " + Plural.of(slots, "slot") + ".");
-      depot.keepOnly(OpenTrial.listed(temporal));
-      int outages = -1;
+      var open = OpenTrial.listed(temporal);
+      depot.keepOnly(open);
       try {
+        // A restarted worker needs its sites before it is asked for the results that it holds.
+        open.forEach(trial -> parts.put(trial, decide(trial, null, depot, pollers.jobs())));
+        int outages = temporal.outages();
+        pollers.restart();
+        log.accept(
+            depot.name() + " is ready on " + address + ", with " + Plural.of(slots, "slot") + ".");
         while (true) {
           var listed = OpenTrial.listed(temporal);
           leaveEnded(listed, depot, pollers);
           listed.forEach(trial -> consider(trial, depot, pollers.jobs()));
-          // A restarted worker that answered before it had its sites could not hand in what it
-          // holds.
-          if (outages != temporal.outages() && (outages >= 0 || deciding.isEmpty())) {
+          if (outages != temporal.outages()) {
             outages = temporal.outages();
             pollers.restart();
           }
