@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 /// Flags recent work that a change restores to its earlier content.
 final class SilentRevert implements Rule {
   private static final Duration TOUCH_UP = Duration.ofHours(12);
+  private static final int LONG_LOCK_FILE = 32 << 10;
   private static final int MERGED_COMMITS_SEARCHED = 50;
 
   @Override
@@ -47,7 +48,7 @@ final class SilentRevert implements Rule {
   }
 
   private static Map<Commit, List<UndoneFile>> undoneByCommit(Change change) {
-    var files = change.files().stream().filter(file -> file.role() != FileRole.GENERATED).toList();
+    var files = change.files().stream().filter(SilentRevert::isWorthTracing).toList();
     var edits =
         RevertRules.history(change)
             .map(history -> history.editsOf(files.stream().map(FileChange::oldPath).toList()))
@@ -64,6 +65,12 @@ final class SilentRevert implements Rule {
         .values()
         .removeIf(compared -> compared.stream().allMatch(file -> file.undoings().isEmpty()));
     return undone;
+  }
+
+  /// A lock file can yield only a note, which is not worth reading every version of a long one.
+  private static boolean isWorthTracing(FileChange file) {
+    return file.role() != FileRole.GENERATED
+        && (file.role() != FileRole.LOCK || file.after().length() < LONG_LOCK_FILE);
   }
 
   private List<Finding> report(
