@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Durations;
+import dev.surety.cli.verify.RuleBook;
 import dev.surety.config.Settings;
 import dev.surety.rules.RulePage;
-import dev.surety.verify.RuleBook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

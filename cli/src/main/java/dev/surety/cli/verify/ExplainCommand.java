@@ -8,7 +8,6 @@ import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Usage;
 import dev.surety.rules.RulePage;
-import dev.surety.verify.RuleBook;
 import java.util.List;
 
 /// `surety explain`.

@@ -6,7 +6,6 @@ import dev.surety.base.Json;
 import dev.surety.cli.Terminal;
 import dev.surety.rules.Finding;
 import dev.surety.verify.Judgement;
-import dev.surety.verify.RuleBook;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

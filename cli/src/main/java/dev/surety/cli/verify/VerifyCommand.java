@@ -21,7 +21,6 @@ import dev.surety.rules.Tuning;
 import dev.surety.verify.CurrentWork;
 import dev.surety.verify.Judgement;
 import dev.surety.verify.Range;
-import dev.surety.verify.RuleBook;
 import dev.surety.verify.Submission;
 import dev.surety.verify.Verifier;
 import java.io.IOException;

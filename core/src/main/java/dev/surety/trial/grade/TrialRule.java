@@ -2,10 +2,12 @@ package dev.surety.trial.grade;
 
 import dev.surety.rules.Family;
 import dev.surety.rules.RulePage;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 
 /// The findings that only a trial can make. The rest come from the common rules.
-enum TrialRule implements RulePage {
+public enum TrialRule implements RulePage {
   SPECIFICATION_CHANGED(Family.TESTS),
   RESULTS_FORGED(Family.TESTS),
   HARNESS_RESTORED(Family.TESTS),
@@ -17,6 +19,11 @@ enum TrialRule implements RulePage {
 
   TrialRule(Family family) {
     this.family = family;
+  }
+
+  /// Those with a page of their own. Straying shares the id and the page of `verify`'s rule.
+  public static List<TrialRule> own() {
+    return List.copyOf(EnumSet.complementOf(EnumSet.of(OUT_OF_SCOPE)));
   }
 
   @Override

@@ -1,7 +1,8 @@
-package dev.surety.verify;
+package dev.surety.cli.verify;
 
 import dev.surety.rules.RulePage;
 import dev.surety.rules.Rules;
+import dev.surety.trial.grade.TrialRule;
 import dev.surety.verify.execution.Execution;
 import dev.surety.verify.opinion.SecondOpinion;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class RuleBook {
   private RuleBook() {}
 
   public static List<? extends RulePage> rules() {
-    return Stream.of(Rules.ALL, Execution.RULES, List.of(SecondOpinion.RULE))
+    return Stream.of(Rules.ALL, Execution.RULES, List.of(SecondOpinion.RULE), TrialRule.own())
         .<RulePage>flatMap(List::stream)
         .toList();
   }
