@@ -5,11 +5,13 @@
 @import dev.surety.trial.task.Task
 @import dev.surety.trial.unit.GradeRun
 @import dev.surety.web.Anchors
+@import dev.surety.web.Visit
 @import java.time.Duration
 @param Performance agent
 @param RunResult run
 @param Task task
 @param GradeRun.Evidence evidence
+@param Visit visit
 !{var grade = run.grade();}
 <details>
   <summary>
@@ -22,7 +24,7 @@
     @if(grade.falseClaim())<span class="tag warn">false claim</span>@endif
   </summary>
   <div id="${Anchors.of(agent, run)}">
-    <p>${run.faulted() ? grade.fault() : grade.solved() ? "The hidden tests pass, and nothing else broke" : grade.reason()}. <a href="#${Anchors.ofTask(run.commit())}">The task</a></p>
+    <p>${run.faulted() ? grade.fault() : grade.solved() ? "The hidden tests pass, and nothing else broke" : grade.reason()}. <a href="#${Anchors.ofTask(run.commit())}">The task</a>@if(visit != null && run.run() != null) · <a href="${visit.run(run.run().id())}">Transcript</a>@endif</p>
     @if(run.run() != null)
       <p class="muted">Run <code>${run.run().id()}</code>: ${run.run().ending()}, after ${Durations.describe(Duration.ofMillis(run.run().telemetry().durationMs()))}.@if(run.run().telemetry().costUsd() != null) Cost: ${String.format(java.util.Locale.ROOT, "$%.2f", run.run().telemetry().costUsd())}.@endif</p>
     @endif

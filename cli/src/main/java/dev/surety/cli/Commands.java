@@ -2,6 +2,7 @@ package dev.surety.cli;
 
 import dev.surety.cli.access.AccessCommands;
 import dev.surety.cli.agent.AgentCommands;
+import dev.surety.cli.dashboard.DashboardCommands;
 import dev.surety.cli.evidence.EvidenceCommands;
 import dev.surety.cli.gate.GateCommands;
 import dev.surety.cli.test.TestCommands;
@@ -22,6 +23,7 @@ final class Commands {
           new EvidenceCommands(),
           new WorkCommands(),
           new GateCommands(),
+          new DashboardCommands(),
           new ShellCommands());
 
   private Commands() {}

@@ -68,6 +68,12 @@ public final class Ledger {
 
   /// Up to `limit` honoured records, newest first.
   public List<LedgerRecord> newest(Optional<String> kind, Optional<String> subject, int limit) {
+    return newest(kind, subject, 0, limit);
+  }
+
+  /// The same, after the `offset` newest.
+  public List<LedgerRecord> newest(
+      Optional<String> kind, Optional<String> subject, int offset, int limit) {
     var broken =
         Json.stream(
             json -> {
@@ -81,12 +87,13 @@ public final class Ledger {
             + " AND seq <= (SELECT length FROM ledger_chains c WHERE c.chain = ledger_records.chain)"
             + (kind.isPresent() ? " AND kind = ?2" : "")
             + (subject.isPresent() ? " AND subject = ?3" : "")
-            + " ORDER BY time DESC, chain DESC, seq DESC LIMIT ?4",
+            + " ORDER BY time DESC, chain DESC, seq DESC LIMIT ?4 OFFSET ?5",
         records::add,
         broken,
         kind.orElse(""),
         subject.orElse(""),
-        limit);
+        limit,
+        offset);
     if (!records.stream().allMatch(LedgerRecord::isIntact)) {
       var damaged = verify().stream().map(Break::chain).toList();
       records.removeIf(record -> damaged.contains(record.chain()));

@@ -100,6 +100,13 @@ public final class Filter {
     return in("t.id NOT IN (SELECT ticket FROM ticket_labels WHERE label IN (%s))", noneOf);
   }
 
+  /// Leaves out the tickets that have both a parent and one of these labels.
+  public Filter withoutChildrenLabelled(Collection<String> anyOf) {
+    return in(
+        "t.id NOT IN (SELECT b.ticket FROM ticket_labels b CROSS JOIN ticket_links l ON l.ticket = b.ticket WHERE b.label IN (%s) AND l.type = 'parent-child')",
+        anyOf);
+  }
+
   /// Tickets with a link of this type to `target`, such as its children.
   public Filter linkedTo(String target, String type) {
     return and(

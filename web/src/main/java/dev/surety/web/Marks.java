@@ -16,6 +16,57 @@ public final class Marks {
     };
   }
 
+  /// For the name of a state or outcome of any kind.
+  public static String tone(String state) {
+    return switch (state) {
+      case "accept",
+          "allow",
+          "approved",
+          "attested",
+          "current",
+          "finished",
+          "landed",
+          "lands",
+          "passed",
+          "signed",
+          "whole" ->
+          "good";
+      case "asserted",
+          "blocked",
+          "doubt",
+          "flagged",
+          "needs-person",
+          "needs_approval",
+          "needs_person",
+          "no evidence",
+          "note",
+          "proposed",
+          "self-attested",
+          "skipped",
+          "stale",
+          "undetermined",
+          "untested",
+          "unvouched",
+          "wait",
+          "waiting" ->
+          "warn";
+      case "block",
+          "broken",
+          "context",
+          "demoted",
+          "failed",
+          "missing",
+          "not counted",
+          "refused",
+          "reject",
+          "rejected",
+          "stuck",
+          "timeout" ->
+          "bad";
+      default -> "muted";
+    };
+  }
+
   public static String diffLine(String line) {
     if (line.startsWith("diff ")
         || line.startsWith("@@")

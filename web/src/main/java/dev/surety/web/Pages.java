@@ -2,7 +2,6 @@ package dev.surety.web;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
-import gg.jte.output.WriterOutput;
 import java.io.Writer;
 import java.util.Map;
 
@@ -14,6 +13,6 @@ public final class Pages {
 
   /// Streams the page, so that its size is no matter of memory.
   public static void render(String template, Map<String, Object> parameters, Writer out) {
-    ENGINE.render(template, parameters, new WriterOutput(out));
+    ENGINE.render(template, parameters, new InertOutput(out));
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.ticket.evidence;
 
+import dev.surety.base.TextInput;
 import dev.surety.config.Config;
 import dev.surety.config.EvidenceSettings;
 import dev.surety.git.Commit;
@@ -12,6 +13,7 @@ import dev.surety.sandbox.Shell;
 import dev.surety.spec.Reviews;
 import dev.surety.spec.Spec;
 import dev.surety.ticket.Closure;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +88,18 @@ public final class TicketEvidence {
   /// What is missing or stale on `commit`, a full id.
   public Readiness at(String ticket, String commit) {
     return at(ticket, commit, _ -> Optional.empty());
+  }
+
+  /// The same for the commit that is checked out, where the spec may have been edited since.
+  public Readiness inCheckout(String ticket, String head) {
+    var root = ledger.repository().root();
+    return at(
+        ticket,
+        head,
+        path ->
+            Optional.of(root.resolve(path).normalize())
+                .filter(file -> file.startsWith(root) && Files.isRegularFile(file))
+                .map(file -> TextInput.read(file, 1)));
   }
 
   /// `workingCopy` gives the text of a file in the checkout, where the spec may have been edited.

@@ -22,6 +22,9 @@ CREATE TABLE runs (
 );
 CREATE INDEX runs_by_time ON runs (started_ms);
 CREATE INDEX runs_by_agent ON runs (agent, started_ms);
+-- Holds all that the daily totals read, in their order.
+CREATE INDEX runs_by_day ON runs (agent, started_ms / 86400000, started_ms, outcome, outage,
+  cost_usd, notional_cost, input_tokens, output_tokens, open_network);
 CREATE INDEX runs_by_trial ON runs (trial) WHERE trial IS NOT NULL;
 CREATE INDEX runs_by_ticket ON runs (ticket) WHERE ticket IS NOT NULL;
 CREATE INDEX runs_unfinished ON runs (process) WHERE outcome IS NULL;

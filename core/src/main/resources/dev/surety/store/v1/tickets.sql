@@ -15,7 +15,8 @@ CREATE TABLE tickets (
   json TEXT NOT NULL
 );
 CREATE INDEX tickets_in_order ON tickets (priority, created DESC, id, status);
-CREATE INDEX tickets_by_status ON tickets (status, priority, created DESC, id);
+-- The last three columns let a search read the index alone.
+CREATE INDEX tickets_by_status ON tickets (status, priority, created DESC, id, type, assignee, title);
 
 CREATE TABLE ticket_links (
   ticket TEXT NOT NULL,

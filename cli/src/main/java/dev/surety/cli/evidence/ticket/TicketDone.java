@@ -1,6 +1,5 @@
 package dev.surety.cli.evidence.ticket;
 
-import dev.surety.base.TextInput;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -13,10 +12,8 @@ import dev.surety.git.Commit;
 import dev.surety.ticket.Closure;
 import dev.surety.ticket.evidence.Gap;
 import dev.surety.ticket.evidence.Observation;
-import java.nio.file.Files;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 
 public final class TicketDone implements Command {
   private static final Flag CHECK = Flag.toggle("check", "Only report; leave the ticket open.");
@@ -45,8 +42,11 @@ public final class TicketDone implements Command {
   public Exit run(Invocation call) {
     var subject = Subject.of(call);
     var commit = Subject.commit(call);
+    // The checkout says nothing about a commit that was asked for by name.
     var readiness =
-        subject.evidence().at(subject.id(), commit.id(), path -> workingCopy(call, path));
+        call.has(Subject.COMMIT)
+            ? subject.evidence().at(subject.id(), commit.id())
+            : subject.evidence().inCheckout(subject.id(), commit.id());
     boolean closes = readiness.isDone() && !call.has(CHECK) && subject.onBoard().isPresent();
     if (closes && !subject.onBoard().orElseThrow().isClosed()) {
       var closure =
@@ -78,15 +78,6 @@ public final class TicketDone implements Command {
       out.line("  " + Terminal.oneLine(gap.message()));
       out.write(Style.DIM, "    " + Terminal.oneLine(gap.remedy())).line("");
     }
-  }
-
-  /// The checkout says nothing about a commit that was asked for by name.
-  private static Optional<String> workingCopy(Invocation call, String path) {
-    var root = call.repository().root();
-    return Optional.of(root.resolve(path).normalize())
-        .filter(
-            file -> !call.has(Subject.COMMIT) && file.startsWith(root) && Files.isRegularFile(file))
-        .map(file -> TextInput.read(file, 1));
   }
 
   private static void describe(Terminal out, Result result) {

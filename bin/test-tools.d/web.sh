@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# The browser in which the dashboard is tested.
+from_apt chromium chromium-driver

@@ -1,0 +1,2 @@
+@param String line
+<p class="command"><code>${line}</code></p>

@@ -1,0 +1,3 @@
+@param String text
+@param String command
+<div class="empty"><p>${text}</p>@template.dashboard.command(line = command)</div>
