@@ -3,12 +3,14 @@ package dev.surety.cli;
 import dev.surety.base.Secrets;
 import dev.surety.base.Spelling;
 import dev.surety.base.UserError;
+import dev.surety.ledger.Refusal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -65,8 +67,22 @@ public final class Surety {
       if (!usage.takes(call.operands().size())) {
         throw call.misuse("Usage: " + usage.synopsis());
       }
-      return found.get().run(call);
+      try {
+        return found.get().run(call);
+      } catch (Refusal refusal) {
+        return refuse(call, refusal);
+      }
     }
+  }
+
+  private static Exit refuse(Invocation call, Refusal refusal) {
+    var message = Secrets.redact(String.valueOf(refusal.getMessage()));
+    var hint = Secrets.redact(refusal.hint());
+    call.print(Map.of("refused", message, "hint", hint), _ -> {});
+    call.out().flush();
+    call.err().write(Style.RED, "refused: ").line(Terminal.oneLine(message));
+    call.err().write(Style.DIM, "hint: ").line(hint);
+    return Exit.REFUSED;
   }
 
   /// The plain words up to the first option that is not global.

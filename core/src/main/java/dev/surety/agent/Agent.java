@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /// @param family the model line, or [#UNKNOWN_FAMILY]
 /// @param command the CLI; for the `command` back end, the whole command line; for `duo`, the
 ///   flow's name and its definition's hash, either of which may be empty
+/// @param scripts the hashes of the project's files that a `command` agent's command line names
 /// @param tools null for the back end's usual ones
 /// @param env more variables, in which `${NAME}` stands for the user's own value
 /// @param network hosts besides the vendor's, or just `open`
@@ -31,6 +32,7 @@ public record Agent(
     @Nullable String model,
     String family,
     List<String> command,
+    String scripts,
     String instructions,
     @Nullable List<String> tools,
     Map<String, String> env,
@@ -57,6 +59,7 @@ public record Agent(
         name,
         command,
         "",
+        "",
         null,
         Map.of(),
         List.of(),
@@ -68,7 +71,7 @@ public record Agent(
     var program = backend.equals(CommandBackend.ID) || backend.equals(DUO) ? command : List.of();
     var toolSet = tools == null ? null : new TreeSet<>(tools);
     var text = instructions.replace("\r\n", "\n");
-    return Sha256.of(Json.write(Arrays.asList(backend, model, text, toolSet, program)));
+    return Sha256.of(Json.write(Arrays.asList(backend, model, text, toolSet, program, scripts)));
   }
 
   public Agent withTimeoutAtMost(Duration limit) {
@@ -82,7 +85,7 @@ public record Agent(
             limits.retries(),
             limits.backoff());
     return new Agent(
-        name, backend, model, family, command, instructions, tools, env, network, shorter);
+        name, backend, model, family, command, scripts, instructions, tools, env, network, shorter);
   }
 
   public boolean hasOpenNetwork() {

@@ -9,6 +9,7 @@ import dev.surety.base.UserError;
 import dev.surety.config.AgentSettings;
 import dev.surety.config.Config;
 import dev.surety.config.DuoSettings;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -146,11 +147,28 @@ public final class Agents {
         isCommand
             ? command
             : List.of(config.get(AgentSettings.EXECUTABLE, table).orElse(backend.id())),
+        scripts(config, command),
         config.get(AgentSettings.INSTRUCTIONS, table),
         config.get(AgentSettings.TOOLS, table).orElse(null),
         config.get(AgentSettings.ENV, table),
         config.get(AgentSettings.NETWORK, table),
         RunLimits.of(config, table, !isCommand));
+  }
+
+  /// Only what a commit can hold too, so that a checkout and the gate agree on the fingerprint.
+  private static String scripts(Config config, List<String> command) {
+    var hashes = new ArrayList<String>();
+    for (var word : command) {
+      if (word.matches("[\\w.][\\w./ -]{0,200}")
+          && !word.matches("(.*/)?(\\.\\.|\\.?venv|node_modules)/.*")) {
+        try {
+          config.file(word).map(Sha256::of).ifPresent(hashes::add);
+        } catch (UserError _) {
+          // A compiled program has no text in a commit either.
+        }
+      }
+    }
+    return String.join(" ", hashes);
   }
 
   private static Agent duo(Config config, String name) {
@@ -162,6 +180,7 @@ public final class Agents {
         config.get(AgentSettings.FAMILY, name).orElse(Agent.DUO),
         List.of(
             config.get(DuoSettings.FLOW, name).orElse(""), definition.map(Sha256::of).orElse("")),
+        "",
         config.get(AgentSettings.INSTRUCTIONS, name),
         config.get(AgentSettings.TOOLS, name).orElse(null),
         config.get(AgentSettings.ENV, name),

@@ -141,6 +141,9 @@ public final class Gate {
           case WAIT, NEEDS_APPROVAL -> Forge.Status.PENDING;
           case BLOCK -> Forge.Status.FAILURE;
         };
+    if (decision.allows()) {
+      new Waivers(ledger).notePosted(decision);
+    }
     var prefix = decision.outcome() == Outcome.NEEDS_APPROVAL ? "Needs a person's approval. " : "";
     forge.post(decision.head(), STATUS, status, prefix + decision.summary());
   }

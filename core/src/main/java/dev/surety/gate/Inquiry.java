@@ -74,7 +74,10 @@ final class Inquiry {
     var base = known.get();
     var synced =
         Parallel.start(
-            () -> new LedgerSync(ledger, base.config().get(EvidenceSettings.REMOTE)).pull());
+            () -> {
+              new LedgerSync(ledger, base.config().get(EvidenceSettings.REMOTE)).pull();
+              return ledger.breaksInFull();
+            });
     var findings =
         attempt(
             further,
@@ -82,13 +85,8 @@ final class Inquiry {
             "The change could not be verified",
             () -> findings(request, base));
     attempt(further, "ledger", "The ledger could not be synced", () -> Parallel.result(synced))
-        .ifPresent(
-            result ->
-                result
-                    .breaks()
-                    .forEach(
-                        found ->
-                            further.add(Reason.block("ledger", found.message(), found.remedy()))));
+        .orElse(List.of())
+        .forEach(found -> further.add(Reason.block("ledger", found.message(), found.remedy())));
     var subject = Decision.subject(project, request.number());
     var unreadable = "The ledger could not be read";
     attempt(

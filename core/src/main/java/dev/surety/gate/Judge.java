@@ -160,6 +160,16 @@ final class Judge {
                     "Ticket " + ticket.id() + " has no spec in the ledger",
                     "Attach a reviewed one, then run `surety ledger sync`.")
                 .excusedAs(excuse));
+      } else {
+        reasons.add(
+            new Reason(
+                Outcome.ALLOW,
+                "no-spec",
+                "Ticket "
+                    + ticket.id()
+                    + " has no spec in the ledger, so no evidence was asked for",
+                "If it should have one, check the id and run `surety ledger sync` where it was attached.",
+                ""));
       }
     }
     return reasons;

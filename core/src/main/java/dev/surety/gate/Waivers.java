@@ -18,6 +18,7 @@ import java.util.Optional;
 public record Waivers(Ledger ledger) {
   public static final Duration LIFE = Duration.ofHours(24);
   private static final String KIND = "waiver";
+  private static final String POSTING = "posting";
 
   /// Clocks differ, but a waiver dated further ahead would outlive its day.
   private static final Duration SKEW = Duration.ofMinutes(5);
@@ -105,6 +106,19 @@ public record Waivers(Ledger ledger) {
     } catch (UserError e) {
       return Optional.of(Reason.of("ledger", "The waiver could not be marked as used", e));
     }
+  }
+
+  /// Notes the waivers that a green status rests on, since a merge may follow that nothing here
+  /// sees.
+  void notePosted(Decision decision) {
+    var use = new Use(decision.repository(), decision.request(), decision.head());
+    decision.waivers().stream()
+        .filter(id -> !wasPosted(id))
+        .forEach(id -> ledger.append(POSTING, id, Actor.SURETY, use));
+  }
+
+  boolean wasPosted(String id) {
+    return !ledger.find(POSTING, id).isEmpty();
   }
 
   private static String subject(String repository, int request) {

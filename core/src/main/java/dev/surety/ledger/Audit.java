@@ -38,6 +38,16 @@ final class Audit {
     return breaks;
   }
 
+  /// Like [#quick], but reads every record once however many there are.
+  List<Break> once() {
+    var breaks = quick();
+    if (!readInFull) {
+      breaks = thorough(List.of());
+      readInFull = true;
+    }
+    return breaks;
+  }
+
   /// Reads every record. `witnessed` are further tips that the chains must have passed through.
   List<Break> thorough(List<Tip> witnessed) {
     var promised = Stream.concat(anchors.all().stream(), witnessed.stream()).toList();

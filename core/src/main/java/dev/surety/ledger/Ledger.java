@@ -115,6 +115,12 @@ public final class Ledger {
     return audit.quick();
   }
 
+  /// The broken chains, for a merge or a verdict of done: these also find damage to a large ledger
+  /// that went around the database's triggers.
+  public List<Break> breaksInFull() {
+    return audit.once();
+  }
+
   /// For a step that would go wrong if a broken chain hid a record.
   public void requireWhole() {
     var breaks = breaks();

@@ -151,6 +151,7 @@ public record Performance(
         agent.model(),
         agent.family(),
         agent.command().stream().map(Secrets::redact).toList(),
+        agent.scripts(),
         Secrets.redact(agent.instructions()),
         agent.tools(),
         Map.of(),

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,6 +67,22 @@ class LedgerTest {
         .asString()
         .startsWith("Record " + seq + " of chain " + chain)
         .contains(problem);
+  }
+
+  @Test
+  void aDecisionFindsDamageThatNoTriggerSawInALargeLedger() {
+    var writer = clone.ledger();
+    clone
+        .store()
+        .atomically(
+            () ->
+                IntStream.range(0, 5_000)
+                    .forEach(i -> writer.append("filler", "n" + i, Actor.SURETY, Map.of())));
+    clone.store().update("DROP TRIGGER ledger_updated");
+    clone.store().update("UPDATE ledger_records SET kind = 'hidden' WHERE seq = 2");
+
+    assertThat(clone.ledger().breaksInFull()).extracting(Break::seq).containsExactly(2L);
+    assertThat(clone.notes()).isEmpty();
   }
 
   @Test

@@ -35,7 +35,6 @@ import dev.surety.cli.evidence.ticket.TicketShow;
 import dev.surety.cli.evidence.ticket.TicketSignOff;
 import dev.surety.cli.evidence.ticket.TicketUpdate;
 import java.util.List;
-import java.util.stream.Stream;
 
 /// The commands under "Define done, and record the evidence".
 public final class EvidenceCommands implements CommandGroup {
@@ -46,41 +45,39 @@ public final class EvidenceCommands implements CommandGroup {
 
   @Override
   public List<Command> commands() {
-    return Stream.<Command>of(
-            new SpecNew(),
-            new SpecLint(),
-            new SpecPacket(),
-            new SpecReview(),
-            new SpecStatus(),
-            new TicketCreate(),
-            new TicketShow(),
-            new TicketList(),
-            new TicketReady(),
-            new TicketBlocked(),
-            new TicketUpdate(),
-            new TicketComment(),
-            new TicketLabel(true),
-            new TicketLabel(false),
-            new DepAdd(),
-            new DepRemove(),
-            new DepList(),
-            new DepTree(),
-            new TicketClose(),
-            new TicketReopen(),
-            new TicketImport(),
-            new TicketExport(),
-            new TicketAttach(),
-            new TicketEvidenceCommand(),
-            new TicketClickTest(),
-            new TicketSignOff(),
-            new TicketDone(),
-            new LedgerVerify(),
-            new LedgerSyncCommand(),
-            new LedgerShow(),
-            new LedgerExport(),
-            new LedgerRetire())
-        .<Command>map(Refusing::new)
-        .toList();
+    return List.of(
+        new SpecNew(),
+        new SpecLint(),
+        new SpecPacket(),
+        new SpecReview(),
+        new SpecStatus(),
+        new TicketCreate(),
+        new TicketShow(),
+        new TicketList(),
+        new TicketReady(),
+        new TicketBlocked(),
+        new TicketUpdate(),
+        new TicketComment(),
+        new TicketLabel(true),
+        new TicketLabel(false),
+        new DepAdd(),
+        new DepRemove(),
+        new DepList(),
+        new DepTree(),
+        new TicketClose(),
+        new TicketReopen(),
+        new TicketImport(),
+        new TicketExport(),
+        new TicketAttach(),
+        new TicketEvidenceCommand(),
+        new TicketClickTest(),
+        new TicketSignOff(),
+        new TicketDone(),
+        new LedgerVerify(),
+        new LedgerSyncCommand(),
+        new LedgerShow(),
+        new LedgerExport(),
+        new LedgerRetire());
   }
 
   @Override

@@ -9,6 +9,8 @@ import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
 import dev.surety.cli.agent.AgentsCheckup;
+import dev.surety.cli.evidence.ledger.LedgerCheckup;
+import dev.surety.cli.gate.hook.HooksCheckup;
 import java.util.List;
 import java.util.Map;
 
@@ -22,7 +24,12 @@ final class DoctorCommand implements Command {
 
   private static List<Checkup> checkups() {
     return List.of(
-        new RepositoryCheckup(), new SandboxCheckup(), new TestsCheckup(), new AgentsCheckup());
+        new RepositoryCheckup(),
+        new SandboxCheckup(),
+        new TestsCheckup(),
+        new AgentsCheckup(),
+        new HooksCheckup(),
+        new LedgerCheckup());
   }
 
   @Override

@@ -2,14 +2,19 @@ package dev.surety.cli.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.surety.agent.Agents;
+import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.cli.Cli;
+import dev.surety.git.Repository;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
 import dev.surety.trial.task.Form;
 import dev.surety.trial.verdict.Tally;
+import dev.surety.verify.Verifier;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -140,6 +145,32 @@ class ApprovalTest {
 
     assertThat(office.row("bot").path("state").asString()).isEqualTo("approved");
     assertThat(office.surety("trial", "--stale").check().out()).isEqualTo("No verdict is stale.\n");
+  }
+
+  @Test
+  void aCommandAgentsScriptIsPartOfItsFingerprintInTheCheckoutAndInACommit() {
+    var office = new Office(folder, "");
+    office
+        .repository
+        .replace(
+            "surety.toml",
+            "backend = \"claude\"",
+            "command = [\"sh\", \"./bot.sh\", \".venv/bin/bot\"]")
+        .write("bot.sh", "ask --model small\r\n")
+        .commit("Run a script");
+    office.repository.write(".venv/bin/bot", "installed\n");
+    office.tried().approved();
+    var root = office.repository.root();
+    try (var repository =
+        Repository.open(new Host(office.repository.environment(), Clock.systemUTC()), root)) {
+      var committed = Verifier.configOf(repository, repository.findCommit("HEAD"));
+      assertThat(office.row("bot").path("grant").path("fingerprint").asString())
+          .isEqualTo(Agents.resolve(committed, "bot").fingerprint());
+    }
+
+    office.repository.replace("bot.sh", "small", "large");
+
+    assertThat(office.row("bot").path("state").asString()).isEqualTo("stale");
   }
 
   @Test

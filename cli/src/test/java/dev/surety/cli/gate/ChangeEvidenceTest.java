@@ -110,7 +110,8 @@ class ChangeEvidenceTest extends OnGitHub {
     assertThat(stops()).containsExactly("no-ticket no-ticket");
 
     pr.describe(Shop.HONEST + "\r\n\r\n**Ticket:** `shop-1`\r\n");
-    assertThat(stops()).isEmpty();
+    assertThat(surety("gate", "check", "1").check().out())
+        .contains("shop-1 has no spec in the ledger");
 
     repo.write("strict.toml", "[gate]\nrequire_spec = true\n");
     assertThat(Shop.stops(surety("--config", "strict.toml", "gate", "check", "1", "--json")))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.base.Parallel;
+import dev.surety.cli.Cli;
 import dev.surety.forge.Forge;
 import dev.surety.gate.Decision;
 import dev.surety.gate.Gate;
@@ -131,6 +132,20 @@ class WaiverTest extends OnGitHub {
         .containsExactly("head-moved");
     assertThat(admit(pr.head()).allows()).isTrue();
     assertThat(admit(pr.head()).allows()).isFalse();
+  }
+
+  @Test
+  void aGreenStatusShowsInEveryClonesReportAndLeavesTheWaiverForTheMerge() {
+    openRed();
+    waive("e2e", "--approver", "ana").check();
+    var ci = Shop.cloneOf(hub, folder.resolve("ci"));
+
+    Cli.surety(ci, "gate", "check", "1", "--post").check();
+    surety("ledger", "sync").check();
+    assertThat(reported()).containsExactly("posted ana asserted");
+
+    surety("gate", "merge", "1").check();
+    assertThat(reported()).containsExactly("used ana asserted");
   }
 
   @Test

@@ -112,7 +112,7 @@ public final class CommandReader {
       case "push" -> git.follow(shell, call);
       case "pr", "api" -> forge(shell, call, "gh");
       case "mr" -> forge(shell, call, "glab");
-      case "gate", "approve", "spec", "ticket", "ledger" ->
+      case "gate", "approve", "access", "spec", "ticket", "ledger" ->
           SuretyCalls.read(shell, call).ifPresent(acts::add);
       default -> {
         acts.addAll(HttpClients.read(shell, call).acts(shell));
@@ -141,8 +141,7 @@ public final class CommandReader {
                   shell.assign(setting[0], setting[1]);
                 } else if (Launchers.takesScript(call.program(), previous)) {
                   return shell.run(Word.joined(words.subList(i, words.size()), " "), call.input());
-                } else if (isCommand(shell, words, i)
-                    && !Arguments.lists("-u --user -g --name", previous)) {
+                } else if (isCommand(shell, words, i) && !isName(words, i)) {
                   return shell.start(call.from(i));
                 }
               }
@@ -150,12 +149,23 @@ public final class CommandReader {
             });
   }
 
+  /// Whether a word that is spelt like a program names a user, a package or a container.
+  private static boolean isName(List<Word> words, int index) {
+    var wrapper = words.getFirst().program();
+    var naming = wrapper.equals("systemd-run") ? "-u --unit" : "-u --user -g --name";
+    return wrapper.equals("nix-shell")
+        || Arguments.lists(naming, words.get(index - 1).text())
+        || (index + 1 < words.size()
+            && Arguments.lists(CLIENTS, words.get(index).program())
+            && Arguments.lists(CLIENTS, words.get(index + 1).text()));
+  }
+
   private static boolean isCommand(Shell shell, List<Word> words, int index) {
     var word = words.get(index);
     var name = word.program();
     if (name.endsWith(Word.UNKNOWN)) {
       return index + 1 < words.size()
-          && Arguments.lists("push pr mr api gate approve", words.get(index + 1).text());
+          && Arguments.lists("push pr mr api gate approve access", words.get(index + 1).text());
     }
     boolean isPlain = name.equals(word.text()) || word.text().contains("bin/");
     return Arguments.lists(CLIENTS, name)

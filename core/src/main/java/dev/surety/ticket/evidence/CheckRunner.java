@@ -14,16 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /// Runs a spec's checks on a commit, and records what came of each.
 public final class CheckRunner {
-  /// How pytest, unittest and `node --test` end when they exit with 0 and no test passed.
-  private static final Pattern NOTHING_RAN =
-      Pattern.compile(
-          "(?m)^[= ]*\\d+ (skipped|xfailed)(, \\d+ (deselected|xfailed|warnings?))* in [\\d.]+s"
-              + "|^Ran 0 tests in |^Ran (\\d+) tests? in \\S+\\s+OK \\(skipped=\\4\\)|^[#ℹ] pass 0$");
 
   private final TestRunner runner;
   private final Dossier dossier;
@@ -107,7 +101,7 @@ public final class CheckRunner {
     var result =
         !finished.succeeded()
             ? Result.FAILED
-            : NOTHING_RAN.matcher(log).find() ? Result.SKIPPED : Result.PASSED;
+            : RunnerSummary.showsNoPass(finished.stdout().text()) ? Result.SKIPPED : Result.PASSED;
     var ending =
         finished.timedOut() ? "It did not finish in time" : "Exit status " + finished.exitCode();
     return dossier.observe(check, commit, result, (log + "\n\n" + ending).strip());

@@ -107,7 +107,7 @@ public final class TicketEvidence {
       String ticket, String commit, Function<String, Optional<String>> workingCopy) {
     var gaps = new ArrayList<Gap>();
     ledger
-        .breaks()
+        .breaksInFull()
         .forEach(broken -> gaps.add(new Gap(Gap.Stage.LEDGER, broken.message(), broken.remedy())));
     var found = dossier(ticket);
     if (found.isEmpty()) {

@@ -43,7 +43,7 @@ public final class SpecStatus implements Command {
     var problems = new ArrayList<>(spec.problems());
     int line = (int) Math.max(1, Math.min(spec.coreLines() + 1L, file.markdown().lines().count()));
     LedgerFlags.ledger(call)
-        .breaks()
+        .breaksInFull()
         .forEach(
             broken ->
                 problems.add(new Problem(line, broken.message() + ". Next: " + broken.remedy())));

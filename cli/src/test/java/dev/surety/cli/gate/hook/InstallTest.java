@@ -2,11 +2,15 @@ package dev.surety.cli.gate.hook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.cli.Cli;
 import dev.surety.testkit.TestRepository;
 import dev.surety.testkit.Transcript;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -111,5 +115,33 @@ class InstallTest {
             repository,
             Stream.concat(Stream.of("hook"), Stream.of(arguments)).toArray(String[]::new))
         .check();
+  }
+
+  @Test
+  void doctorShowsTheHooksAndTheLedger() throws IOException {
+    // The machine's own agents stay off the PATH, since `doctor` would start them.
+    var bin = Files.createDirectory(repository.root().resolveSibling("only-git"));
+    Files.createSymbolicLink(
+        bin.resolve("git"),
+        new Host(repository.environment(), Clock.systemUTC()).find("git").orElseThrow());
+    repository.environment().put("PATH", bin.toString());
+    assertThat(doctor()).containsPattern("missing +hooks").containsPattern("ok +ledger +empty");
+    assertThat(repository.root().resolve(".git/surety")).doesNotExist();
+
+    surety("install", "claude", "--observe");
+    surety("install", "pre-push");
+    assertThat(doctor()).containsPattern("broken +hooks +claude.*cannot be found");
+
+    Files.createSymbolicLink(bin.resolve("surety"), bin.resolve("git"));
+    assertThat(doctor())
+        .containsPattern("ok +hooks +claude.*only observes")
+        .containsPattern("ok +hooks +pre-push");
+
+    repository.write(".git/surety/ledger-tips/" + "a".repeat(16), "3 " + "b".repeat(64));
+    assertThat(doctor()).containsPattern("broken +ledger .*truncated");
+  }
+
+  private String doctor() {
+    return Cli.surety(repository, "doctor").check().out();
   }
 }

@@ -7,6 +7,7 @@ import dev.surety.base.UserError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -85,6 +86,18 @@ public record AgentHooks(String agent, Path file) implements Installation {
       settings.remove("hooks");
     }
     return save(before, settings);
+  }
+
+  @Override
+  public Optional<String> installed() {
+    return read()
+        .path("hooks")
+        .path(agent.equals("gemini") ? "BeforeTool" : "PreToolUse")
+        .valueStream()
+        .flatMap(group -> group.path("hooks").valueStream())
+        .filter(this::isOurs)
+        .map(hook -> hook.path("command").asString())
+        .findFirst();
   }
 
   /// Removes the children that match, and says whether that emptied the container.

@@ -5,6 +5,8 @@ import dev.surety.base.UserError;
 import dev.surety.git.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /// A marked block at the top of git's `pre-push` script. The script keeps its name and place, on
 /// which hook managers rely, and still gets the list of refs.
@@ -48,6 +50,15 @@ public record GitHook(Path file) implements Installation {
     var before = read();
     var after = withoutBlock(before);
     return !after.equals(before) && save(before, after.equals(SHEBANG) ? "" : after);
+  }
+
+  @Override
+  public Optional<String> installed() {
+    return Pattern.compile("surety_refs\" \\| (.*) \"\\$@\" \\|\\| exit")
+        .matcher(read())
+        .results()
+        .map(found -> found.group(1))
+        .findFirst();
   }
 
   private static String block(String command) {

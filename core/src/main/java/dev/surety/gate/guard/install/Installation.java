@@ -1,6 +1,7 @@
 package dev.surety.gate.guard.install;
 
 import java.nio.file.Path;
+import java.util.Optional;
 
 /// One place where the guard can be installed. Both steps keep everything else in the file, and
 /// return whether they changed it.
@@ -11,4 +12,7 @@ public interface Installation {
   boolean install(String command);
 
   boolean uninstall();
+
+  /// The command that starts the hook, if it is installed.
+  Optional<String> installed();
 }
