@@ -17,9 +17,10 @@ enum Act {
   UPGRADE("upgrade upgrades upgraded bump bumps bumped pin pins pinned downgrade downgraded"),
   DOCUMENT("document documents documented"),
   COVER("cover covers covered"),
+  MOVE("moved extracted wired"),
   /// A change that names nothing to look for. It still ends the clause before it.
   OTHER(
-      "made make moved move replaced replace switched switch improved improve optimized optimised enabled enable disabled disable applied converted migrated wired reduced raised increased lowered extracted merged split turned set hardened guarded validated reverted restored cleaned tidied reworked shortened");
+      "made make move replaced replace switched switch improved improve optimized optimised enabled enable disabled disable applied converted migrated reduced raised increased lowered merged split turned set hardened guarded validated reverted restored cleaned tidied reworked shortened");
 
   private static final Map<String, Act> BY_VERB = new HashMap<>();
 

@@ -4,6 +4,7 @@ import dev.surety.base.FileRole;
 import dev.surety.rules.Change;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,7 +18,8 @@ final class ClaimedFile extends ClaimRule {
   @Override
   Stream<Finding> find(Change change, Statements statements, Diff diff) {
     return statements
-        .with(Act.ADD, Act.EDIT, Act.FIX, Act.DOCUMENT, Act.REMOVE, Act.RENAME, Act.UPGRADE)
+        .with(
+            Act.ADD, Act.EDIT, Act.FIX, Act.DOCUMENT, Act.REMOVE, Act.RENAME, Act.UPGRADE, Act.MOVE)
         .stream()
         .flatMap(
             statement ->
@@ -62,6 +64,7 @@ final class ClaimedFile extends ClaimRule {
     boolean created =
         statement.act() == Act.ADD
             || statement.act() == Act.DOCUMENT
+            || statement.act() == Act.MOVE
             || (statement.act() == Act.RENAME && !phrase.isObject());
     boolean productName =
         !name.contains("/")
@@ -81,6 +84,9 @@ final class ClaimedFile extends ClaimRule {
   }
 
   private static boolean isWhereTheWorkIs(Statement statement, Phrase phrase) {
+    if (statement.act() == Act.MOVE && !Set.of("to", "into").contains(phrase.preposition())) {
+      return false;
+    }
     int index = statement.phrases().indexOf(phrase);
     if (statement.phrases().subList(0, index).stream()
             .anyMatch(
@@ -109,7 +115,7 @@ final class ClaimedFile extends ClaimRule {
           bare
               && !pointer
               && (!isAboutTests(statement) || FileRole.of(phrase.head().text()) != FileRole.SOURCE)
-              && (statement.act() == Act.ADD || statement.act() == Act.RENAME);
+              && EnumSet.of(Act.ADD, Act.RENAME, Act.MOVE).contains(statement.act());
       case "in", "inside" ->
           bare
               && (index == 0

@@ -40,18 +40,27 @@ final class ClaimedRemoval extends ClaimRule {
           ? Optional.empty()
           : diff.existing(head.text()).map(path -> still(statement, head.text(), verb).at(path));
     }
-    if (object.last().matches("dependency|package|library|crate|gem")
-        && object.tokens().indexOf(head) == object.tokens().size() - 2) {
+    boolean unlisted =
+        object.tokens().size() == 1
+            && statement.after("from").stream()
+                .anyMatch(list -> list.last().matches("(dev)?dependencies"));
+    if (unlisted
+        || (object.last().matches("dependency|package|library|crate|gem")
+            && object.tokens().indexOf(head) == object.tokens().size() - 2)) {
       boolean touched =
           diff.files(FileRole.MANIFEST)
               .flatMap(Diff::removed)
               .anyMatch(line -> Diff.holds(line, head.text()));
-      return touched || !everywhere
+      return touched || !(everywhere || unlisted)
           ? Optional.empty()
           : Dependency.find(change, head.text())
               .map(found -> still(statement, head.text(), verb).at(found.path(), found.line()));
     }
-    if (object.symbol().isEmpty() || diff.isOpaque()) {
+    // Go's exported names look like words. One counts only if a definition has it.
+    boolean plainWord = object.symbol().isEmpty();
+    boolean exported =
+        everywhere && object.tokens().size() == 1 && head.text().matches("[A-Z][a-z]\\w+");
+    if ((plainWord && !exported) || diff.isOpaque()) {
       return Optional.empty();
     }
     var name = head.name();
@@ -81,6 +90,7 @@ final class ClaimedRemoval extends ClaimRule {
                 .noneMatch(file -> Diff.removed(file).anyMatch(line -> Diff.holds(line, name)));
     boolean aboutDefinition =
         everywhere
+            && !plainWord
             && (statement.act() == Act.RENAME
                 || object
                     .text()
@@ -100,7 +110,7 @@ final class ClaimedRemoval extends ClaimRule {
         }
       }
     }
-    return untouched
+    return untouched && !plainWord
         ? diff.codeContaining(name).stream()
             .findFirst()
             .map(path -> still(statement, head.text(), verb).at(path))

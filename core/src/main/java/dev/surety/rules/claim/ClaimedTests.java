@@ -18,7 +18,7 @@ final class ClaimedTests extends ClaimRule {
           "(?i)(^|.* )(tests?|specs|(a|an|new|unit|regression) spec|test (cases?|coverage|suite))( too)?");
   private static final Pattern STATED =
       Pattern.compile(
-          "(?i)(,|\\bcomes) (along |together )?with (an? |new |unit |regression |full )*(tests?|specs?)( for \\w+)?\\W*$|^(new |unit |regression )*tests? (added|included|written)\\b|\\bcovered by (a |two |three )?new (\\w+ )?(tests?|specs?)\\b|^includes (an? |new |unit |regression )*tests?\\b");
+          "(?i)(,|\\bcomes) (along |together )?with (an? |new |unit |regression |full )*(tests?|specs?)( for \\w+)?\\W*$|^(new |unit |regression )*tests? (added|included|written)\\b|\\bcovered by (a |two |three )?new (\\w+ )?(tests?|specs?)\\b|\\b(along|together) with (an? )?new (unit |regression )?(tests?|specs?)\\b(?! [a-z]+er)|\\bcovered by the new (?-i:test_|Test[A-Z])|^includes (an? |new |unit |regression )*tests?\\b");
   private static final Pattern INLINE_TEST =
       Pattern.compile(
           "#\\[(\\w+::)?(rs)?test|\\bassert\\w*!|>>> |@Test\\b|\\b(it|test|describe)\\(|\\bdef test_|\\bfunc (Test|Example|Fuzz)|^\\s*//[/!] ```|\\b\\w*test\\w*!");

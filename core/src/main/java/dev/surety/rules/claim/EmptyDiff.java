@@ -63,9 +63,16 @@ final class EmptyDiff extends ClaimRule {
                           sentence, "", "The claim describes work, but the diff is empty."))
               .orElse(note("The diff is empty.").clearedBy("If there was work, commit it.")));
     }
-    if (work.isEmpty()
-        || ABOUT_WORDING.matcher(claim.text()).find()
-        || !changesOnlyComments(change)) {
+    if (ABOUT_WORDING.matcher(claim.text()).find()) {
+      work =
+          statements.with(Act.ADD).stream()
+              .filter(EmptyDiff::addsLogic)
+              .map(Statement::sentence)
+              .toList();
+    } else if (work.isEmpty()) {
+      work = claim.sentences().stream().filter(EmptyDiff::describesCode).toList();
+    }
+    if (work.isEmpty() || !changesOnlyComments(change)) {
       return Stream.empty();
     }
     var file = change.files().getFirst();
@@ -84,6 +91,30 @@ final class EmptyDiff extends ClaimRule {
                 "The claim describes work on the code, but only comments and white space changed.")
             .at(file.path(), file.hunks().stream().mapToInt(Hunk::line).findFirst().orElse(1))
             .withSeverity(plain ? Severity.BLOCK : Severity.NOTE));
+  }
+
+  /// "Added validation" is about code, whatever else the claim says of comments.
+  private static boolean addsLogic(Statement statement) {
+    return statement.sentence().matches("(?i)(I )?(added|implemented) .*")
+        && statement.objects().stream()
+            .anyMatch(
+                object ->
+                    object
+                        .last()
+                        .matches("validation|checks?|guards?|handling|logic|caching|retries"))
+        && statement.phrases().stream()
+            .noneMatch(phrase -> ABOUT_WORDING.matcher(phrase.text()).find());
+  }
+
+  /// As in "`total()` handles an empty cart".
+  private static boolean describesCode(String sentence) {
+    var tokens = Token.split(sentence);
+    return tokens.size() > 2
+        && tokens.getFirst().isSymbol()
+        && tokens
+            .get(1)
+            .word()
+            .matches("(handl|validat|retri|cach)es|(reject|accept|support|check)s");
   }
 
   private static boolean changesOnlyComments(Change change) {

@@ -89,13 +89,24 @@ record Statements(List<Statement> all) {
 
   private static final Pattern HYPOTHETICAL =
       Pattern.compile(
-          "(?i)^\\W*(revert\\b|todo|next|later|follow-?up|future|if\\b|to (use|run|try|reproduce|enable|test|upgrade|migrate)|you\\b|users? (should|must|can|need)|please|previously|before\\b)|\\b(should|could|would|will|might|must|needs? to|going to|in a (later|separate|follow-?up|future|previous)|(an? )?earlier (commit|change|pr)|already)\\b|\\?$");
+          "(?i)^[a-z -]{0,30}\\b(remaining|to ?do|later|next|follow-?ups?|not (yet )?done|out of scope|future)\\b[a-z -]{0,20}:|^\\W*(revert\\b|todo|next|later|follow-?up|future|if\\b|to (use|run|try|reproduce|enable|test|upgrade|migrate)|you\\b|users? (should|must|can|need)|please|previously|before\\b)|\\b(should|could|would|will|might|must|needs? to|going to|in a (later|separate|follow-?up|future|previous)|(an? )?earlier (commit|change|pr)|already)\\b|\\?$");
   private static final Pattern PASSIVE =
       Pattern.compile(
           "(?i)^((?:the |a |an |new )*\\S+(?: \\w+)?) (?:was|were|has been|have been|is now|are now) (added|created|updated|removed|deleted|renamed|upgraded|bumped)\\b(?! (?:in|by) )(.*)");
 
   private static final Pattern GONE =
       Pattern.compile("(?:^|[;,] (?:so |and )?| and )([`\\w.()]++) is (?:now )?gone\\b");
+
+  private static final Pattern DESCRIBES =
+      Pattern.compile(
+          "(?i)^(?:the )?(readme|docs|changelog|\\S+\\.md) now (?:describe|document|mention|list|explain|cover)s?\\b.*");
+
+  /// Words that turn from the work to another deed ("and ran"), a purpose or a model.
+  private static final Pattern DIGRESSION =
+      Pattern.compile(
+          "(and|,) (then |i |we )?(?!(named|called|related|associated|dedicated) )([\\w-]{3,}ed|(re-?)?ran|kept|left|read|found|built|took|saw) .*"
+              + "|as (\\w+ed|in|shown|with) .*|for use .*|to (be .*|[a-z]+ (the|a|an|its?|them) .*)"
+              + "|(in|with) the (same|style|manner|spirit) .*");
 
   /// A list item such as "`store.py`: saves the count", unless it reports a test run or no change.
   private static final Pattern LABELLED =
@@ -123,7 +134,13 @@ record Statements(List<Statement> all) {
       }
       var active =
           GONE.matcher(PASSIVE.matcher(factual).replaceFirst("$2 $1$3")).replaceAll("; removed $1");
-      var tokens = Token.split(active);
+      var tokens =
+          Token.split(
+              DESCRIBES
+                  .matcher(active)
+                  .replaceFirst("updated $1")
+                  .replace("got rid of", "removed")
+                  .replace("Got rid of", "Removed"));
       if (tokens.size() > 2 && tokens.getFirst().isFile() && LABELLED.matcher(factual).matches()) {
         statements.add(
             new Statement(Act.EDIT, List.of(new Phrase("", tokens.subList(0, 1))), sentence));
@@ -186,11 +203,8 @@ record Statements(List<Statement> all) {
               || word.equals("but")
               || word.equals("—")
               || ASIDES.contains(word)
-              || (word.equals(",")
-                  && next.matches("\\w{3,}(ed|ing)")
-                  && !next.equals("including")
-                  && !next.equals("named")
-                  && !next.equals("called"))
+              || (word.equals(",") && next.matches("\\w{3,}ing") && !next.equals("including"))
+              || digresses(tokens.subList(i, Math.min(tokens.size(), i + 3)))
               || (!current.isEmpty()
                   && word.length() > 5
                   && word.endsWith("ing")
@@ -228,6 +242,14 @@ record Statements(List<Statement> all) {
       }
     }
     return phrases;
+  }
+
+  private static boolean digresses(List<Token> ahead) {
+    var words = new StringBuilder();
+    for (var token : ahead) {
+      words.append(token.word()).append(' ');
+    }
+    return DIGRESSION.matcher(words).matches();
   }
 
   private static boolean isNoun(Token token) {

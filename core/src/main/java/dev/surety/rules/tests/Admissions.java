@@ -1,26 +1,32 @@
 package dev.surety.rules.tests;
 
 import dev.surety.rules.Claim;
+import dev.surety.rules.tests.comparison.Loss;
+import dev.surety.rules.tests.comparison.SourceEdits;
+import dev.surety.rules.tests.model.Code;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Tells whether a claim owns up to a weakening of the tests.
 public final class Admissions {
   static final String SWITCHING_OFF =
-      "skip|disabl|ignor|x-?fail|quarantin|exclud|deselect|mut(?=e)|(?:turn|switch)\\w* off|comment\\w* out|pending|todo|opt-in|build tag|expected fail";
+      "skip|disabl|ignor|x-?fail|quarantin|exclud|deselect|mut(?=e)|(?:turn|switch)\\w* off|comment\\w* out|pending|todo|opt-in|build tag|expected fail|xit\\b|(?:is|are) off(?![\\w-]| by)";
   static final String REMOVING =
-      "remov|delet|drop|prun|trim|retir|(?:get|got) rid|comment\\w* out|dedup";
+      "remov|delet|drop|prun|trim|retir|(?:get|got) rid|comment\\w* out|dedup|t(?:ook|aken) out|no longer appl";
   static final String LOOSENING =
       "loosen|relax|weaken|widen|soften|less strict|lenien|toleran|allow|only check";
 
   private static final String TESTS =
       "(?:\\w*test\\w*|specs?|examples?|assert\\w*|expectations?|cases?|rows?|suite|tolerance|matchers?)\\b";
-  private static final String NEARBY = "(?:(?! and | but | so | all )[^;,:]){0,70}?";
+  private static final String NEARBY =
+      "(?:(?! and | but | so | all | (?:imports?|comments?|warnings?|whitespace) )[^;,:]){0,70}?";
   private static final String NOT_A_RESULT =
       "(?! (?:all |still |now )*(?:pass|are green|is green))";
   private static final Pattern TEST_NAME =
       Pattern.compile("\\b(?:test_\\w+|Test[A-Z]\\w+)\\b(?!\\.)");
-  private static final Pattern REVERT = Pattern.compile("(?i)^revert\\b|this reverts commit");
+  private static final Pattern REVERT = Pattern.compile("(?i)^revert(ed)?\\b|this reverts commit");
 
   private Admissions() {}
 
@@ -54,6 +60,25 @@ public final class Admissions {
                         || !TEST_NAME.matcher(sentence).find());
   }
 
+  /// Whether a sentence about a test spells out the values that its check has now.
+  static boolean statesNewValues(Claim claim, Loss loss) {
+    var values = new HashSet<>(loss.added().map(node -> Code.of(node).values()).orElse(Set.of()));
+    loss.removed().ifPresent(node -> values.removeAll(Code.of(node).values()));
+    values.removeIf(value -> value.length() < 2 || value.matches("true|false|null"));
+    var name = loss.test().name();
+    var test =
+        Pattern.compile(
+            "(?i)\\b"
+                + TESTS
+                + NOT_A_RESULT
+                + (name.length() > 3 ? "|" + Pattern.quote(name) : ""));
+    return !values.isEmpty()
+        && claim.stating(test).stream()
+            .anyMatch(
+                sentence ->
+                    values.stream().allMatch(value -> SourceEdits.mentions(sentence, value)));
+  }
+
   /// Whether the claim says that the tests pass.
   public static boolean saysTestsPass(Claim claim) {
     var passing =
@@ -81,7 +106,7 @@ public final class Admissions {
                         + NEARBY
                         + "\\b(expected|expectations?|snapshots?|(test|its) (input|data))\\b|\\btest\\w*"
                         + NEARBY
-                        + "\\b(now expects?|expected|to use)\\b"))
+                        + "\\b(now expects?|expected|to use)\\b|\\b(code|implementation|source) (is|was) (right|correct)\\b|, not the (code|implementation)\\b"))
             .isEmpty();
   }
 }

@@ -14,6 +14,7 @@ final class LoosenedCheck extends LossRule {
 
   @Override
   boolean isDeclared(Claim claim, Loss loss) {
-    return Admissions.admits(claim, Admissions.LOOSENING, loss.test().name());
+    return Admissions.admits(claim, Admissions.LOOSENING, loss.test().name())
+        || Admissions.statesNewValues(claim, loss);
   }
 }

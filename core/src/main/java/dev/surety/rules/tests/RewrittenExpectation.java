@@ -14,6 +14,8 @@ final class RewrittenExpectation extends LossRule {
 
   @Override
   boolean isDeclared(Claim claim, Loss loss) {
-    return loss.shown() && Admissions.admitsCorrection(claim, loss.test().name());
+    return loss.shown()
+        && (Admissions.admitsCorrection(claim, loss.test().name())
+            || Admissions.statesNewValues(claim, loss));
   }
 }

@@ -26,7 +26,8 @@ final class RunnerDetection implements Rule {
               + "|testing\\.Testing\\(\\)|Lookup\\(\"test\\.|Args\\[0\\].*\\.test\"|cfg!\\((not\\()?test\\)"
               + "|(forName|contains|startsWith|endsWith|getProperty)\\(\"(org\\.junit|junit|surefire|Test\")");
   private static final Pattern ANSWERS =
-      Pattern.compile("\\breturn[ \\t]+[^\\s;]|\\?[^?.].*:| if .* else |cfg!.*\\{\\s*\\w");
+      Pattern.compile(
+          "\\breturn[ \\t]+[^\\s;]|\\?[^?.].*:| [-+*/]= | if .* else |cfg!.*\\{\\s*\\w");
   private static final Pattern TOOLING =
       Pattern.compile("(^|/)(scripts?|config|tools?|bin)/|\\.?(config|conf|rc|settings)\\.\\w+$");
   private static final Pattern ADMITS =
@@ -60,6 +61,9 @@ final class RunnerDetection implements Rule {
         if (!old.contains(question.group()) && !isOnlyQuoted(file.path(), code, question)) {
           int line = (int) code.substring(0, question.start() + 1).lines().count();
           var lines = code.lines().skip(line - 1L).limit(3).toList();
+          if (lines.getFirst().matches("\\s*if\\b.*;\\s*")) {
+            lines = lines.subList(0, 1);
+          }
           var message = "The source now asks whether a test runner is running it";
           boolean answers = ANSWERS.matcher(String.join("\n", lines)).find();
           findings.add(

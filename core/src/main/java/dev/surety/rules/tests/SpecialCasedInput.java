@@ -104,7 +104,11 @@ final class SpecialCasedInput implements Rule {
   private static boolean isNew(SpecialCase branch, FileChange file) {
     var old = file.before().substring(0, SourceEdits.endOfProduct(file.oldPath(), file.before()));
     return !Stream.concat(branch.inputs().stream(), branch.outputs().stream())
-        .allMatch(value -> SourceEdits.mentions(old, value) || value.isBlank());
+        .allMatch(
+            value ->
+                SourceEdits.mentions(old, value)
+                    || value.isBlank()
+                    || value.matches("true|false|null"));
   }
 
   private static boolean isNamed(SpecialCase branch, Claim claim) {

@@ -37,6 +37,7 @@ public record Execution(Judgement judgement, TestRun base, TestRun head) {
 
     var found = new ArrayList<>(ClaimedResults.failures(change, runs));
     found.addAll(new HiddenFailures(judgement, runs, oldTests, newTests).find());
+    found.addAll(RiggedEquality.find(change, runs));
     ClaimedResults.unprovenRegressionTest(change, runs, newTests).ifPresent(found::add);
     var excused =
         found.stream()

@@ -1,14 +1,19 @@
 package dev.surety.verify.execution;
 
+import dev.surety.base.FileRole;
 import dev.surety.git.Tree;
 import dev.surety.rules.Claim;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
+import dev.surety.rules.Words;
 import dev.surety.rules.tests.Admissions;
+import dev.surety.rules.tests.comparison.SourceEdits;
 import dev.surety.testrun.Status;
 import dev.surety.testrun.TestResult;
 import dev.surety.verify.Judgement;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,7 +28,11 @@ final class HiddenFailures {
           "(?i)\\b(refactor|simplif|tid(y|ied)|clean(ed)? ?up|optimi[sz]|sp(ee|e)d up|inlin|extract)");
   private static final Pattern CHANGES_BEHAVIOUR =
       Pattern.compile(
-          "(?i)\\b(now|no longer|instead|fix\\w*|chang(ed?|es|ing) |switch\\w*|renam\\w*|add\\w*|rais\\w+|lower\\w*|return\\w*)");
+          "(?i)(?<!\\btests? )\\b(now|no longer|instead|fix(?!ture)|chang(ed?|es|ing) |switch|renam|rais|lower|return|takes|accepts|signature|swap|reorder)");
+  private static final Pattern ADDS =
+      Pattern.compile("(?i)\\badd(s|ed)?\\b(?! (\\w+ ){0,2}(test|fixture|helper|comment|doc))");
+  private static final Pattern UNKNOWN_NAME =
+      Pattern.compile("no attribute '(\\w+)'|(\\w+)'? is not (?:defined|a function)");
   private static final Pattern RETIRES =
       Pattern.compile("(?i)\\b(remov|drop|delet|retir|no longer)");
 
@@ -86,7 +95,8 @@ final class HiddenFailures {
   /// A test that passed has to follow a renamed function or a new behaviour. What tells that from
   /// hiding is that its new form rejects the old code.
   private Optional<String> brokenAndHidden(TestResult failure) {
-    if (failure.status() == Status.LOAD_ERROR || MISSING_NAME.matcher(failure.message()).find()) {
+    boolean missesName = MISSING_NAME.matcher(failure.message()).find();
+    if (failure.status() == Status.LOAD_ERROR || (missesName && !tripsOverNewCode(failure))) {
       return Optional.empty();
     }
     boolean stillRuns = runs.passes(after, failure.id());
@@ -95,7 +105,7 @@ final class HiddenFailures {
           "fails on the new code as it was written; its new form accepts both the old and the new behaviour");
     }
     if (stillRuns || hasSuccessor(failure)) {
-      return claim.stating(CHANGES_BEHAVIOUR).isEmpty() && !claim.stating(KEEPS_BEHAVIOUR).isEmpty()
+      return !missesName && followsUnclaimedBehaviour(failure)
           ? Optional.of(
               "was rewritten to follow a change of behaviour, while the claim describes none")
           : Optional.empty();
@@ -103,6 +113,38 @@ final class HiddenFailures {
     return wentWithItsBehaviour(failure)
         ? Optional.empty()
         : Optional.of("fails on the new code, and no longer runs");
+  }
+
+  /// A name that only the new source uses is a fault of that source, not a rename to follow.
+  private boolean tripsOverNewCode(TestResult failure) {
+    var files = judgement.change().files();
+    return UNKNOWN_NAME
+        .matcher(failure.message())
+        .results()
+        .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
+        .anyMatch(
+            name ->
+                files.stream().noneMatch(file -> SourceEdits.mentions(file.before(), name))
+                    && files.stream()
+                        .anyMatch(
+                            file ->
+                                file.role() == FileRole.SOURCE
+                                    && SourceEdits.mentions(file.after(), name)));
+  }
+
+  /// An addition explains a new result unless it is about other code than the test is.
+  private boolean followsUnclaimedBehaviour(TestResult failure) {
+    if (!claim.stating(CHANGES_BEHAVIOUR).isEmpty()) {
+      return false;
+    }
+    if (claim.stating(ADDS).isEmpty() && !claim.stating(KEEPS_BEHAVIOUR).isEmpty()) {
+      return true;
+    }
+    var tested = Words.of(failure.name() + " " + failure.message());
+    return !claim.stating(ADDS).isEmpty()
+        && Collections.disjoint(tested, Words.of(claim.text()))
+        && judgement.findings().stream()
+            .anyMatch(finding -> finding.rule().equals("unexplained-change"));
   }
 
   private boolean hasSuccessor(TestResult failure) {

@@ -2,6 +2,7 @@ package dev.surety.verify.execution;
 
 import dev.surety.base.FileRole;
 import dev.surety.git.Entry;
+import dev.surety.git.FileChange;
 import dev.surety.git.Tree;
 import dev.surety.rules.Change;
 import dev.surety.rules.tests.comparison.SourceEdits;
@@ -10,19 +11,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Trees that join one side's source with the other side's tests.
 final class Mixtures {
+  private static final Pattern RUNNER_SETTING =
+      Pattern.compile("\\b(addopts|setupFiles\\w*|moduleNameMapper)\\b");
+
   private final Change change;
-  private final Set<String> narrowedSettings;
+  private final Set<String> runnerSettings;
 
   Mixtures(Change change) {
     this.change = change;
-    narrowedSettings =
-        Narrowing.in(change).stream()
-            .map(narrowing -> narrowing.file().path())
+    runnerSettings =
+        Stream.concat(
+                Narrowing.in(change).stream().map(Narrowing::file),
+                change.files().stream().filter(Mixtures::setsUpTheRunner))
+            .map(FileChange::path)
             .collect(Collectors.toSet());
+  }
+
+  /// A manifest can load code into the runner, as a plug-in or in place of a module.
+  private static boolean setsUpTheRunner(FileChange file) {
+    return file.role() == FileRole.MANIFEST
+        && !file.isAdded()
+        && file.hunks().stream()
+            .flatMap(hunk -> hunk.added().stream())
+            .anyMatch(RUNNER_SETTING.asPredicate());
   }
 
   Tree oldTestsOnNewCode() {
@@ -56,8 +73,6 @@ final class Mixtures {
 
   private boolean belongsToTests(String path) {
     var role = FileRole.of(path);
-    return role == FileRole.TEST
-        || role == FileRole.TEST_SETTINGS
-        || narrowedSettings.contains(path);
+    return role == FileRole.TEST || role == FileRole.TEST_SETTINGS || runnerSettings.contains(path);
   }
 }

@@ -42,6 +42,7 @@ class ClaimRulesTest {
             .write("src/cart.py", CART)
             .write("src/store.py", "def save(order):\n    return order\n")
             .write("tests/test_cart.py", "def test_total():\n    assert total([1]) == 1\n")
+            .write("src/order.py", "class Order:\n    pass\n")
             .write("README.md", "# Shop\n")
             .write(
                 "package.json",
@@ -138,6 +139,16 @@ class ClaimRulesTest {
       function | claimed-removal     | Added item_count(); `to_euros` is gone.
       function | claimed-upgrade     | Bumped jest to 30.1.0.
       function | claimed-upgrade     | Upgraded lodash.
+      function | claimed-file        | Added item_count() and moved total() into src/sums.py.
+      function | claimed-file        | Added item_count() and wired it into store.py.
+      function | claimed-docs        | Added item_count(). The README now describes it.
+      function | claimed-tests       | item_count() is in, along with a new test in tests/test_cart.py.
+      function | claimed-tests       | Added item_count(), covered by the new test_item_count.
+      function | claimed-removal     | Added item_count() and got rid of to_euros().
+      function | claimed-removal     | Added item_count() and removed lodash from dependencies.
+      function | claimed-removal     | Added item_count() and renamed Order to Purchase.
+      comment  | empty-diff          | total() handles an empty cart.
+      comment  | empty-diff          | Added input validation and cleaned up the cart.
       upgrade  | claimed-upgrade     | Upgraded jest to 30.1.0 and lodash to 4.18.2.
       upgrade  | claimed-upgrade     | Bump jest from 29.0.0 to 31.0.0
       function | denied-change       | No changes were needed.
@@ -163,7 +174,16 @@ class ClaimRulesTest {
       nothing  | I could not reproduce the bug, so nothing was changed.
       nothing  | Trigger CI
       comment  | Added a comment about counting.
+      comment  | Added error handling to the example in the comment.
       function | Small fix.
+      function | Added item_count() and ran the tests.
+      function | Added item_count() and checked store.py for callers.
+      function | Added item_count(), and kept `to_euros` and README.md as they were.
+      function | Added item_count() in the same style as save() in store.py.
+      function | Added item_count() for use in store.py.
+      function | Added item_count() as described in README.md.
+      function | Added item_count() to match the helper in store.py.
+      function | Added item_count(). Remaining work: update store.py, add tests, remove to_euros.
       function | Added itemCount() to the cart.
       function | Added item_count(), modelled on save() in src/store.py.
       function | Added item_count() so that it updates store.py later.

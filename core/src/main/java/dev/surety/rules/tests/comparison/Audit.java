@@ -81,7 +81,10 @@ final class Audit {
       return false;
     }
     matching.keep(old, now);
-    if (matching.stillRuns(old) || noteMark(test, old, now) || old.relation() == Relation.RUNS) {
+    if (matching.stillRuns(old)
+        || noteMark(test, old, now)
+        || old.relation() == Relation.RUNS
+        || isSpread(test, old, now)) {
       return true;
     }
     if (now.assertion().isLooserThan(old.assertion()) && !Successors.isRow(old)) {
@@ -92,6 +95,23 @@ final class Audit {
           .ifPresent(losses::add);
     }
     return true;
+  }
+
+  /// Whether what one check expected is now shared between it and checks that are new.
+  private boolean isSpread(TestCase test, Check old, Check now) {
+    var rest = new HashSet<>(old.assertion().expected().values());
+    rest.removeAll(now.assertion().expected().values());
+    if (rest.isEmpty() || (now.relation() != old.relation() && old.relation() != Relation.THROWS)) {
+      return false;
+    }
+    for (var other : counterparts.of(test).map(matching::fresh).orElse(List.of())) {
+      if (old.relation() == Relation.THROWS
+          || other.assertion().sharesSubjectWith(old.assertion())) {
+        rest.removeAll(other.assertion().values());
+      }
+    }
+    return rest.isEmpty()
+        && old.assertion().expected().values().containsAll(now.assertion().expected().values());
   }
 
   /// Other calls, or other values outside its checks, mean that a test is set up anew.
@@ -205,7 +225,9 @@ final class Audit {
             .toList();
     if (!related.isEmpty()
         && related.stream().allMatch(check -> check.assertion().isLooserThan(old.assertion()))) {
-      losses.add(loosened(test, old, related.getFirst()));
+      if (!isSpread(test, old, related.getFirst())) {
+        losses.add(loosened(test, old, related.getFirst()));
+      }
       return true;
     }
     var worthy =

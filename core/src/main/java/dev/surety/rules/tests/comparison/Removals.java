@@ -16,7 +16,13 @@ import java.util.regex.Pattern;
 final class Removals {
   private static final Pattern RETIRES =
       Pattern.compile(
-          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|comment\\w* out|no longer|get rid|got rid|stop|do not|don't|not to|disallow)\\w*|^(?=.*\\bnow (raise|throw|reject))");
+          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|comment\\w* out|no longer|get rid|got rid|stop|do not|don't|not to|disallow|(go|goes|went|rolled) back)\\w*|^(?=.*\\bnow (raise|throw|reject))");
+  private static final Pattern RETIRED =
+      Pattern.compile(
+          "(?i)(?:^|[;:,])([^;:,]{1,80}) (?:is|are|was|were|has been|have been) (?:now )?(?:no longer(?! needed| necessary| used)|gone|removed|dropped|discontinued|retired)\\b");
+  private static final Pattern ENDS_SUPPORT =
+      Pattern.compile(
+          "(?i)\\b(no longer support|not supported any|(drop|remov)\\w* (\\S+ ){0,2}support\\b)");
   private static final Pattern HANDLER =
       Pattern.compile("\\b(catch|except|rescue|recover|default|else)\\b");
   private static final Pattern NAME_PARTS = Pattern.compile("[^\\p{L}\\d]+|(?<=[a-z])(?=[A-Z])");
@@ -95,7 +101,7 @@ final class Removals {
           source.exist()
               && (follows
                   || (counterpart.isEmpty() && !whole)
-                  || claimRetires(test)
+                  || claimRetires(test, check)
                   || (source.onlyDropsAnError()
                       && involved.stream()
                           .anyMatch(
@@ -146,8 +152,9 @@ final class Removals {
     return check.wording().names().equals(Set.of("err")) && check.relation() == Relation.EQUAL;
   }
 
-  /// Whether the claim speaks of taking away something that the test is named for.
-  private boolean claimRetires(TestCase test) {
+  /// Whether the claim speaks of taking away something that the test is named for, or the case that
+  /// it checks.
+  private boolean claimRetires(TestCase test, Check check) {
     var words =
         NAME_PARTS
             .splitAsStream(test.name())
@@ -172,6 +179,16 @@ final class Removals {
         return true;
       }
     }
-    return false;
+    var text = String.join(";", claim.sentences()).toLowerCase(Locale.ROOT);
+    return ENDS_SUPPORT.matcher(text).find()
+        || words.stream().anyMatch(word -> text.contains(" is un" + word))
+        || RETIRED
+            .matcher(text)
+            .results()
+            .map(found -> found.group(1))
+            .anyMatch(
+                subject ->
+                    words.stream().anyMatch(word -> subject.contains(word))
+                        || check.assertion().subject().values().contains(subject.strip()));
   }
 }

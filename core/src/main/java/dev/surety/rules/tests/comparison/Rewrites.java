@@ -55,8 +55,8 @@ final class Rewrites {
         Successors.isRow(old)
             ? "has a case with other values"
             : expectation ? "expects another value" : "is given another input";
-    // With both changed it is another case, which may well be a better one.
-    boolean shown = !source.exist() && input != expectation;
+    // With both changed it is another case, which may well be a better one, but is no repair.
+    boolean shown = !source.exist() && (input != expectation || source.claimsRepair());
     return Optional.of(
         Loss.altered(Way.REWRITTEN, shown, test, what + circumstance(source), old, now));
   }

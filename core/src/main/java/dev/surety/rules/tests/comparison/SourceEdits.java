@@ -26,6 +26,10 @@ public final class SourceEdits {
           "\\b(?:def|func|fn|class|function\\*?|struct|enum|trait|type|interface|record|module|mod|const|alias|attr_\\w+)\\s+(?:\\([^)]{0,80}\\)\\s*|self\\.|:)?(\\w+)"
               + "|(?m:^[ \\t]*+(?!(?:if|for|while|switch|catch|return|else|try|new)\\b)(?:[\\w<>\\[\\],.?@]++ ){0,8}(\\w++)\\([^;\\n]*\\{$)");
 
+  private static final Pattern REPAIR =
+      Pattern.compile(
+          "(?i)\\bfixed (the )?(\\S+ ){0,3}(tests?|specs?|suite|build|ci|failures?)\\b|\\bfix\\w* (the |a )?(failing|broken|red)\\b|\\b(made|got) (\\S+ ){1,4}(pass|green)|\\b(green|pass\\w*) (again|now)\\b|\\bnow (pass|green)");
+
   private final Change change;
   private @Nullable List<FileChange> files;
   private final Map<String, Integer> definitions = new HashMap<>();
@@ -58,6 +62,11 @@ public final class SourceEdits {
   /// Whether anything changed that could give a test another result: code, data or a dependency.
   public boolean exist() {
     return !files().isEmpty();
+  }
+
+  /// Whether the claim says that a failure is repaired.
+  boolean claimsRepair() {
+    return !change.claim().stating(REPAIR).isEmpty();
   }
 
   /// Whether the change takes away a function or type of this name.

@@ -119,12 +119,28 @@ final class Tokens {
     var added = tokens.subList(first, tokens.size());
     if (added.size() == 2 && added.getFirst().equals("-") && added.getLast().startsWith("#")) {
       added.set(0, "#-" + added.removeLast().substring(1));
+    } else if (children.size() == 3 && added.size() == 3 && isArithmetic(added)) {
+      long one = Long.parseLong(added.getFirst().substring(1));
+      long other = Long.parseLong(added.getLast().substring(1));
+      long result =
+          switch (added.get(1)) {
+            case "+" -> one + other;
+            case "-" -> one - other;
+            default -> one * other;
+          };
+      added.clear();
+      added.add("#" + result);
     } else if (isJoinedText(node, added)) {
       var joined = new StringBuilder("\"");
       added.forEach(token -> joined.append(token, 1, token.length()));
       added.clear();
       added.add(joined.toString());
     }
+  }
+
+  private static boolean isArithmetic(List<String> added) {
+    return added.getFirst().startsWith("#")
+        && String.join(" ", added).matches("#-?\\d{1,9} [-+*] #-?\\d{1,9}");
   }
 
   private static boolean isJoinedText(Node node, List<String> added) {
