@@ -23,7 +23,7 @@ public final class CommandReader {
 
   /// Their arguments are text, even when it looks like a command.
   private static final String READERS =
-      "grep egrep fgrep rg ag ack sed jq yq man info tldr help type whereis whatis apropos hash ls wc head tail"
+      "grep egrep fgrep rg ag ack ugrep cowsay figlet notify-send sed jq yq man info tldr help type whereis whatis apropos hash ls wc head tail"
           + " sort diff test true false : touch mkdir rm cp mv ln logger say apt apt-get brew pgrep pkill";
 
   private static final String CLIENTS =
@@ -80,6 +80,13 @@ public final class CommandReader {
       }
       case "curl", "wget", "http", "https", "xh", "xhs" ->
           acts.addAll(HttpClients.read(shell, call).acts(shell));
+      case "gitlab" -> {
+        var operands = Arguments.of(call.arguments(), "-g --gitlab -c --config-file -o --output");
+        if (operands.operand(0).equals("project-merge-request")
+            && operands.operand(1).equals("merge")) {
+          acts.add(Merges.unverifiable("merges through python-gitlab"));
+        }
+      }
       case "surety", "surety.jar" -> SuretyCalls.read(shell, call).ifPresent(acts::add);
       default -> {
         if (Interpreters.knows(name)) {

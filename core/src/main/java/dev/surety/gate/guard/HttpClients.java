@@ -4,14 +4,19 @@ import dev.surety.gate.guard.shell.Arguments;
 import dev.surety.gate.guard.shell.Call;
 import dev.surety.gate.guard.shell.Shell;
 import dev.surety.gate.guard.shell.Word;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// curl, wget and HTTPie.
 final class HttpClients {
   private static final String CURL_BODY =
       "-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form";
+  private static final Pattern CONFIG_LINE =
+      Pattern.compile("(?m)^[ \\t]*+(?:--)?+(url|request|data)[ \\t=:]++\"?+(.*?)\"?$");
   private static final String PINNING = "a field sha=";
 
   private HttpClients() {}
@@ -25,11 +30,21 @@ final class HttpClients {
   }
 
   private static ApiCall curl(Shell shell, Call call) {
+    var words = new ArrayList<>(call.arguments());
+    for (var file : Arguments.of(call.arguments(), "-K --config").values("-K --config")) {
+      CONFIG_LINE
+          .matcher(shell.workplace().read(file.text(), call.input()))
+          .results()
+          .forEach(
+              line ->
+                  words.addAll(
+                      List.of(Word.literal("--" + line.group(1)), new Word(line.group(2), true))));
+    }
     var arguments =
         Arguments.of(
-            call.arguments(),
+            words,
             CURL_BODY
-                + " -X --request --url -H --header -u --user -o --output -w --write-out -A --user-agent -e --referer -T --upload-file -x --proxy -m -b -c -D");
+                + " -X --request --url -H --header -u --user -o --output -w --write-out -A --user-agent -e --referer -T --upload-file -x --proxy -m -b -c -D -K --config");
     var fields = new HashMap<String, Word>();
     for (var body : arguments.values(CURL_BODY)) {
       Fields.addBody(

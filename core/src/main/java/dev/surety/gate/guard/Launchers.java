@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class Launchers {
   private static final String SHELLS = "sh bash zsh dash ksh ash fish";
   private static final String OTHERS =
-      "eval ssh xargs parallel watch su runuser tmux screen at batch find";
+      "eval ssh xargs parallel watch su runuser tmux screen at batch find concurrently";
   private static final int MAX_ITEMS = 20;
 
   private Launchers() {}
@@ -72,7 +72,7 @@ final class Launchers {
                     : Word.literal(call.input());
             yield script(shell, arguments.value("-c --command").orElse(rest), List.of(), "");
           }
-          case "trap", "tmux", "screen", "hyperfine" -> {
+          case "trap", "tmux", "screen", "hyperfine", "concurrently" -> {
             words.forEach(word -> script(shell, word, List.of(), ""));
             yield null;
           }

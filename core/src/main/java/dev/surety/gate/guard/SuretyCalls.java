@@ -28,6 +28,14 @@ final class SuretyCalls {
               request,
               !arguments.values("--approver --human --key").isEmpty()));
     }
+    if (arguments.operand(0).equals("gate")
+        && arguments.operand(1).equals("merge")
+        && arguments.has("--config")) {
+      return Optional.of(
+          new Act.Refused(
+              "merges under settings of its own choice",
+              "Leave out --config, so that the base branch's settings judge the request."));
+    }
     boolean isComputed =
         arguments.operand(0).contains(Word.UNKNOWN)
             && !arguments.values("--approver --excuse").isEmpty();

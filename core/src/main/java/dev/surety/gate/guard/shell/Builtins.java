@@ -21,7 +21,10 @@ public final class Builtins {
         return Optional.of(echo(call.arguments()));
       }
       case "printf" -> {
-        return Optional.of(printf(Arguments.leading(call.arguments(), "").operands()));
+        var leading = Arguments.leading(call.arguments(), "-v");
+        var text = printf(leading.operands());
+        leading.value("-v").ifPresent(name -> shell.assign(name.text(), text));
+        return Optional.of(leading.has("-v") ? "" : text);
       }
       case "cat" -> {
         var files = arguments.operands().stream().map(Word::text).toList();
