@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// Ends everything that a program started, where no namespace does so.
@@ -32,9 +33,13 @@ final class ProcessTree {
     var record = scratch.path().resolve("group");
     // A name of its own, so that a Surety run by the program adds a mark and does not replace ours.
     var mark = "SURETY_RUN_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
-    var arguments =
-        new ArrayList<>(
-            Program.of(host, "bash", "-c", LEADER, "surety", record.toString()).arguments());
+    var arguments = new ArrayList<String>();
+    // A plain sh makes no group without a terminal, so where bash is missing the mark must do.
+    host.find("bash")
+        .ifPresent(
+            bash ->
+                arguments.addAll(
+                    List.of(bash.toString(), "-c", LEADER, "surety", record.toString())));
     arguments.addAll(program.arguments());
     var led =
         new Program(

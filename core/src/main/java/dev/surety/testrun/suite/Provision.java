@@ -144,7 +144,10 @@ public final class Provision {
     var environment = new HashMap<>(host.environment());
     environment.putAll(variables);
     var script = "exec 2>&1\n" + String.join("\n", prelude) + "\n" + command;
-    return Program.of(host, "bash", "--noprofile", "--norc", "-c", script)
+    var shell =
+        host.find("bash").isPresent() ? List.of("bash", "--noprofile", "--norc") : List.of("sh");
+    return Program.of(host, shell)
+        .with(List.of("-c", script))
         .withEnvironment(environment)
         .in(directory)
         .withDeadline(deadline)
