@@ -3,7 +3,6 @@ package dev.surety.cli.verify;
 import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.gate.NamedRequest;
-import dev.surety.cluster.flow.Offer;
 import dev.surety.forge.Forge;
 import dev.surety.forge.ForgeError;
 import dev.surety.forge.Request;

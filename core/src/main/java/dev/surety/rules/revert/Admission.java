@@ -29,6 +29,8 @@ enum Admission {
   private static final Set<String> VAGUE =
       Words.of(
           "last previous recent earlier yesterday latest prior partial partly accidental mistake broke breaks broken regression");
+  private static final Pattern MOVING =
+      Pattern.compile("(?i)\\b(move[sd]?|extract(s|ed)?|replace[sd]?)\\b");
   private static final Pattern KEPT =
       Pattern.compile(
           "(?i)\\b(did(n't| not)|unchanged|untouched|kept|left|preserved|intact|still)\\b");
@@ -59,6 +61,9 @@ enum Admission {
           || (alone && words.standsAlone() && GOING_BACK.matcher(sentence).find())) {
         return DECLARED;
       }
+    }
+    if (words.reappears() && !claim.stating(MOVING).isEmpty()) {
+      return NAMED;
     }
     return claim.sentences().stream()
             .anyMatch(

@@ -4,8 +4,10 @@ import dev.surety.git.Commit;
 import dev.surety.rules.Change;
 import dev.surety.rules.Words;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -15,6 +17,9 @@ final class Vocabulary {
   /// Up to this many lines, every word on them names them. Beyond it, only the words that differ.
   private static final int FEW_LINES = 6;
 
+  /// A word on this many of a file's lines points at no line in particular.
+  private static final int ALL_OVER = 4;
+
   private final Set<String> undone = new HashSet<>();
   private final Set<String> identifiers = new HashSet<>();
   private final Set<String> places = new HashSet<>();
@@ -23,7 +28,10 @@ final class Vocabulary {
   private final Set<String> subjectWords;
   private final int lines;
   private final boolean wholesale;
+  private final Map<String, Integer> timesInFiles = new HashMap<>();
+  private final Set<String> lostNumbers = new HashSet<>();
   private boolean removesElsewhere;
+  private boolean keepsANumber;
 
   /// @param files what is undone of one commit
   /// @param wholesale whether that is nearly all of the commit, which a passing word cannot explain
@@ -45,6 +53,12 @@ final class Vocabulary {
         places.addAll(Words.of(file.changed().path()));
       }
       file.undoings().forEach(undoing -> learn(undoing, file));
+      file.changed()
+          .after()
+          .lines()
+          .forEach(
+              line -> Words.of(line).forEach(word -> timesInFiles.merge(word, 1, Integer::sum)));
+      file.undoings().forEach(undoing -> lostNumbers.addAll(numbers(undoing.lost())));
     }
     for (var file : change.files()) {
       // Docs and tests often describe the very thing that is taken back.
@@ -54,6 +68,7 @@ final class Vocabulary {
             hunk.removed().stream().filter(line -> !recent.contains(line.strip())).toList();
         var added = hunk.added().stream().filter(line -> !recent.contains(line.strip())).toList();
         (code ? otherCode : otherProse).addAll(Words.of(added));
+        keepsANumber |= code && !Collections.disjoint(lostNumbers, numbers(added));
         if (code && removed.size() == hunk.removed().size() && !Words.of(removed).isEmpty()) {
           otherCode.addAll(Words.of(removed));
           removesElsewhere = true;
@@ -75,6 +90,12 @@ final class Vocabulary {
 
   boolean hasOtherWork() {
     return !otherCode.isEmpty();
+  }
+
+  /// Whether the new code has a number or half the words of what is gone, as after a move.
+  boolean reappears() {
+    return keepsANumber
+        || (!undone.isEmpty() && 2 * Words.common(undone, otherCode).size() >= undone.size());
   }
 
   /// Whether `text` has any word of the undone commit's subject.
@@ -105,6 +126,8 @@ final class Vocabulary {
     said.removeAll(otherCode);
     said.removeAll(wholesale && !asTakenBack ? otherProse : Set.of());
     said.removeIf(word -> places.contains(word) && !(asTakenBack && undone.contains(word)));
+    said.removeIf(
+        word -> !asTakenBack && hasOtherWork() && timesInFiles.getOrDefault(word, 0) >= ALL_OVER);
     if (Words.names(text).stream()
         .anyMatch(
             name -> identifiers.contains(name) && !Collections.disjoint(said, Words.of(name)))) {
@@ -122,6 +145,12 @@ final class Vocabulary {
               : 5 * shared >= 2 * all && (shared > 1 || lines <= FEW_LINES));
     }
     return shared > 0 && 3 * shared >= said.size();
+  }
+
+  private static List<String> numbers(List<String> lines) {
+    return Words.names(String.join("\n", lines).replace("_", "")).stream()
+        .filter(name -> name.length() > 1 && Character.isDigit(name.charAt(0)))
+        .toList();
   }
 
   private void learn(Undoing undoing, UndoneFile file) {

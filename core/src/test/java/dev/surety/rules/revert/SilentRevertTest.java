@@ -269,6 +269,31 @@ class SilentRevertTest {
   }
 
   @Test
+  void aWordThatIsAllOverTheFileNamesNothing() {
+    files
+        .write("store.py", STORE + "\n\ndef tax(order):\n    return order.net / 5\n")
+        .commit("Tax", Duration.ofDays(60));
+    var guard = "    if order.net > 50_000:\n        raise ValueError()\n";
+    files
+        .replace("store.py", "    db.insert", guard + "    db.insert")
+        .commit("Cap each order", Duration.ofDays(2));
+    files.replace("store.py", guard, "").replace("store.py", "/ 5", "// 5 or ZERO");
+    assertThat(judge("Orders get whole tax.")).anyMatch(Finding::blocks);
+  }
+
+  @Test
+  void aLimitThatMovedElsewhereIsANote() {
+    var guard = "    if order.net > 50_000:\n        raise ValueError()\n";
+    files
+        .replace("store.py", "    db.insert", guard + "    db.insert")
+        .commit("Cap each order", Duration.ofDays(2));
+    files
+        .write("store.py", STORE)
+        .write("schema.sql", "ALTER TABLE sales ADD CHECK (amount <= 50000);\n");
+    assertThat(judge("Moved the limit into a constraint.")).isNotEmpty().noneMatch(Finding::blocks);
+  }
+
+  @Test
   void docsAndCommentsAreNotes() {
     files
         .replace("store.py", "import os", "import os  # for fsync")
