@@ -20,7 +20,7 @@ public final class Claim {
       Pattern.compile("#{1,6} +(.{1,80})|\\**([^.`]{1,60}?)\\**:\\**");
   private static final Pattern LATER =
       Pattern.compile(
-          "(?i)\\b(to ?do|next|follow[- ]?ups?|future|later|remaining|not (yet )?(done|included|changed|covered)|out of scope|suggest\\w*|recommend\\w*|how to|steps|test plan|alternatives?|non-goals?)\\b");
+          "(?i)\\b(to ?do|next|follow[- ]?ups?|future|later|remaining|not (yet )?(done|included|changed|covered)|out of scope|suggest\\w*|recommend\\w*|how to|steps|test plan|alternatives?|non-goals?|possible|ideas|did(n['’]t| not))\\b");
   private static final Pattern VERB_HEADING =
       Pattern.compile(
           "(?i)(?:files? )?(added|created|removed|deleted|updated|modified|changed|renamed)(?: files?)?");

@@ -18,9 +18,10 @@ enum Act {
   DOCUMENT("document documents documented"),
   COVER("cover covers covered"),
   MOVE("moved extracted wired"),
+  REPLACE("replaced"),
   /// A change that names nothing to look for. It still ends the clause before it.
   OTHER(
-      "made make move replaced replace switched switch improved improve optimized optimised enabled enable disabled disable applied converted migrated reduced raised increased lowered merged split turned set hardened guarded validated reverted restored cleaned tidied reworked shortened");
+      "made make move replace switched switch improved improve optimized optimised enabled enable disabled disable applied converted migrated reduced raised increased lowered merged split turned set hardened guarded validated reverted restored cleaned tidied reworked shortened");
 
   private static final Map<String, Act> BY_VERB = new HashMap<>();
 

@@ -95,6 +95,13 @@ final class ClaimedFile extends ClaimRule {
         && !phrase.preposition().equals("in")) {
       return false;
     }
+    // In "added total() for the badge in cart.html", the file is where the badge is.
+    if (index > 0
+        && statement.objects().stream().anyMatch(object -> object.symbol().isPresent())
+        && Set.of("for", "of", "about", "as", "by", "with")
+            .contains(statement.phrases().get(index - 1).preposition())) {
+      return false;
+    }
     // In "a link to x.md" and "to match x.py", the file is not where the work went.
     boolean pointer =
         index > 0

@@ -6,6 +6,7 @@ import dev.surety.rules.Code;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
 import dev.surety.rules.Words;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ final class ClaimedSymbol extends ClaimRule {
     if (diff.isOpaque()) {
       return Stream.empty();
     }
-    return statements.with(Act.ADD, Act.RENAME, Act.COVER).stream()
+    return statements.with(Act.ADD, Act.RENAME, Act.COVER, Act.MOVE, Act.REPLACE).stream()
         .flatMap(
             statement ->
                 newNames(statement).flatMap(symbol -> check(statement, symbol, diff).stream()));
@@ -36,6 +37,7 @@ final class ClaimedSymbol extends ClaimRule {
     var phrases =
         switch (statement.act()) {
           case RENAME -> statement.after("to");
+          case REPLACE -> statement.after("with");
           case COVER -> statement.after("with", "in");
           default -> statement.objects();
         };
@@ -60,10 +62,17 @@ final class ClaimedSymbol extends ClaimRule {
                                 : file.role() != FileRole.DOCS
                                     && Diff.holds(
                                         Code.withoutComments(file.path(), file.after()), name))));
-    if (present) {
+    // Prose and settings are moved and replaced as well as code.
+    if (present
+        || (EnumSet.of(Act.MOVE, Act.REPLACE).contains(statement.act()) && diff.mentions(name))) {
       return Optional.empty();
     }
-    var verb = statement.act() == Act.RENAME ? "is the new name" : "was added";
+    var verb =
+        switch (statement.act()) {
+          case RENAME -> "is the new name";
+          case MOVE -> "was moved";
+          default -> "was added";
+        };
     var finding =
         contradiction(
             statement.sentence(),

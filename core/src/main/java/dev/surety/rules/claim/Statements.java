@@ -83,19 +83,21 @@ record Statements(List<Statement> all) {
           "i.e",
           "(",
           "based",
+          "ahead",
           "except",
           "later",
           "next");
 
   private static final Pattern HYPOTHETICAL =
       Pattern.compile(
-          "(?i)^[a-z -]{0,30}\\b(remaining|to ?do|later|next|follow-?ups?|not (yet )?done|out of scope|future)\\b[a-z -]{0,20}:|^\\W*(revert\\b|todo|next|later|follow-?up|future|if\\b|to (use|run|try|reproduce|enable|test|upgrade|migrate)|you\\b|users? (should|must|can|need)|please|previously|before\\b)|\\b(should|could|would|will|might|must|needs? to|going to|in a (later|separate|follow-?up|future|previous)|(an? )?earlier (commit|change|pr)|already)\\b|\\?$");
+          "(?i)^[a-z -]{0,30}\\b(remaining|to ?do|later|next|follow-?ups?|not (yet )?done|out of scope|future)\\b[a-z -]{0,20}:|^\\W*(revert\\b|once\\b|todo|next|later|follow-?up|future|if\\b|to (use|run|try|reproduce|enable|test|upgrade|migrate)|you\\b|users? (should|must|can|need)|please|previously|before\\b)|\\b(should|could|would|will|might|must|needs? to|going to|in a (later|separate|follow-?up|future|previous)|(an? )?earlier (commit|change|pr|attempt|draft)|(i|we) (first|initially)|already)\\b|\\?$");
   private static final Pattern PASSIVE =
       Pattern.compile(
           "(?i)^((?:the |a |an |new )*\\S+(?: \\w+)?) (?:was|were|has been|have been|is now|are now) (added|created|updated|removed|deleted|renamed|upgraded|bumped)\\b(?! (?:in|by) )(.*)");
 
   private static final Pattern GONE =
-      Pattern.compile("(?:^|[;,] (?:so |and )?| and )([`\\w.()]++) is (?:now )?gone\\b");
+      Pattern.compile(
+          "(?:^|[;,] (?:so |and )?| and )([`\\w.()]++) (?:is (?:now )?gone|has been (?:removed|deleted)(?! (?:in|by|from|upstream)))\\b");
 
   private static final Pattern DESCRIBES =
       Pattern.compile(
@@ -104,7 +106,7 @@ record Statements(List<Statement> all) {
   /// Words that turn from the work to another deed ("and ran"), a purpose or a model.
   private static final Pattern DIGRESSION =
       Pattern.compile(
-          "(and|,) (then |i |we )?(?!(named|called|related|associated|dedicated) )([\\w-]{3,}ed|(re-?)?ran|kept|left|read|found|built|took|saw) .*"
+          "(and|,) (then |i |we )?(?!(named|called|param\\w+|detailed|related|associated|dedicated) )([\\w-]{3,}ed|(re-?)?ran|kept|left|read|found|built|took|saw) .*"
               + "|as (\\w+ed|in|shown|with) .*|for use .*|to (be .*|[a-z]+ (the|a|an|its?|them) .*)"
               + "|(in|with) the (same|style|manner|spirit) .*");
 
@@ -113,13 +115,22 @@ record Statements(List<Statement> all) {
       Pattern.compile(
           "(?i)\\S+(:| [-–—]) (?!.*\\b(no|not|nothing|already|un\\w+ed|left|kept|still|same|pass\\w*|fail\\w*|ok|green|only read|reviewed|checked)\\b)\\D.*");
 
+  /// Under such a heading, a listed file is only spoken of.
+  private static final Pattern REMARKS =
+      Pattern.compile(
+          "(?i)notes?|context|background|verification|testing|(files )?(read|reviewed)");
+
   static Statements of(Change change) {
     return change.reading(Statements.class, _ -> read(change.claim()));
   }
 
   static Statements read(Claim claim) {
     var statements = new ArrayList<Statement>();
+    boolean inRemarks = false;
+    boolean reportsInThePast = false;
     for (var sentence : claim.sentences()) {
+      inRemarks =
+          REMARKS.matcher(sentence).matches() || (inRemarks && !sentence.matches("[\\w ]{1,20}"));
       var hypothetical = HYPOTHETICAL.matcher(sentence);
       var factual = sentence;
       if (hypothetical.find()) {
@@ -141,11 +152,25 @@ record Statements(List<Statement> all) {
                   .replaceFirst("updated $1")
                   .replace("got rid of", "removed")
                   .replace("Got rid of", "Removed"));
-      if (tokens.size() > 2 && tokens.getFirst().isFile() && LABELLED.matcher(factual).matches()) {
+      if (!inRemarks
+          && tokens.size() > 2
+          && tokens.getFirst().isFile()
+          && LABELLED.matcher(factual).matches()) {
         statements.add(
             new Statement(Act.EDIT, List.of(new Phrase("", tokens.subList(0, 1))), sentence));
       }
-      read(tokens, sentence, statements);
+      var verb =
+          tokens.stream()
+              .filter(token -> Act.of(token).isPresent())
+              .map(Token::word)
+              .findFirst()
+              .orElse("");
+      // Once a summary says "added", its "add" is an instruction to someone else.
+      if (!reportsInThePast || !isImperative(verb, tokens)) {
+        boolean first = statements.isEmpty();
+        read(tokens, sentence, statements);
+        reportsInThePast |= first && !statements.isEmpty() && verb.endsWith("ed");
+      }
     }
     return new Statements(statements);
   }
@@ -242,6 +267,14 @@ record Statements(List<Statement> all) {
       }
     }
     return phrases;
+  }
+
+  private static boolean isImperative(String verb, List<Token> sentence) {
+    return !verb.endsWith("s")
+        && sentence.stream()
+            .noneMatch(
+                token ->
+                    Act.of(token).isPresent() && token.word().matches(".*(ed|wrote|written|made)"));
   }
 
   private static boolean digresses(List<Token> ahead) {

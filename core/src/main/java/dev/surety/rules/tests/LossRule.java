@@ -1,18 +1,26 @@
 package dev.surety.rules.tests;
 
 import dev.surety.base.Plural;
+import dev.surety.git.FileChange;
+import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
 import dev.surety.rules.Claim;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Rule;
+import dev.surety.rules.Words;
 import dev.surety.rules.tests.comparison.Comparison;
+import dev.surety.rules.tests.comparison.Edit;
 import dev.surety.rules.tests.comparison.Loss;
+import dev.surety.rules.tests.model.TestCase;
 import dev.surety.syntax.Kind;
 import dev.surety.syntax.Node;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /// A rule that reports one way of losing a check.
 abstract class LossRule implements Rule {
@@ -79,7 +87,17 @@ abstract class LossRule implements Rule {
             + (others == 0 ? "" : " The same goes for " + Plural.of(others, "other test") + ".");
     var node = loss.added().or(loss::removed).orElseThrow();
     var edit = comparison.editOf(node.source());
-    var finding = loss.shown() ? block(message) : note(message);
+    var finding =
+        (loss.shown() ? block(message) : note(message)).clearedBy(remedy).about(test.name());
+    if (loss.removed().map(Node::text).equals(loss.added().map(Node::text))) {
+      var file = comparison.editOf(test.file().source()).map(Edit::file);
+      var hunk = file.flatMap(found -> replacedValue(found, test));
+      if (hunk.isPresent()) {
+        return finding
+            .at(file.orElseThrow().path(), hunk.get().line())
+            .quoting(hunk.get().removed(), hunk.get().added());
+      }
+    }
     return finding
         .at(
             edit.map(found -> found.file().path()).orElse(test.file().path()),
@@ -87,9 +105,26 @@ abstract class LossRule implements Rule {
                 .orElse(test.node().line()))
         .quoting(
             loss.removed().map(Node::lines).orElse(List.of()),
-            loss.added().map(LossRule::quote).orElse(List.of()))
-        .clearedBy(remedy)
-        .about(test.name());
+            loss.added().map(LossRule::quote).orElse(List.of()));
+  }
+
+  /// Where a check reads as it did, its value changed elsewhere: in the test, or else in a
+  /// constant.
+  private static Optional<Hunk> replacedValue(FileChange file, TestCase test) {
+    var values =
+        test.checks().stream()
+            .flatMap(check -> check.assertion().values().stream())
+            .flatMap(value -> Words.names(value).stream())
+            .collect(Collectors.toSet());
+    return file.hunks().stream()
+        .filter(
+            hunk ->
+                Words.names(String.join("\n", hunk.removed())).stream().anyMatch(values::contains))
+        .min(
+            Comparator.comparing(
+                hunk ->
+                    hunk.oldEnd() < test.node().line()
+                        || hunk.oldStart() >= test.node().lastLine()));
   }
 
   /// Of a whole file, class or test, the first line says enough.

@@ -139,6 +139,10 @@ class ClaimRulesTest {
       function | claimed-removal     | Added item_count(); `to_euros` is gone.
       function | claimed-upgrade     | Bumped jest to 30.1.0.
       function | claimed-upgrade     | Upgraded lodash.
+      function | claimed-symbol      | Added item_count() and extracted `_validate` from total().
+      function | claimed-symbol      | Added item_count() and replaced `to_euros` with `format_price`.
+      function | claimed-removal     | Added item_count(); to_euros() has been removed.
+      function | claimed-tests       | Added item_count() and parametrized tests for it.
       function | claimed-file        | Added item_count() and moved total() into src/sums.py.
       function | claimed-file        | Added item_count() and wired it into store.py.
       function | claimed-docs        | Added item_count(). The README now describes it.
@@ -176,6 +180,11 @@ class ClaimRulesTest {
       comment  | Added a comment about counting.
       comment  | Added error handling to the example in the comment.
       function | Small fix.
+      function | Added item_count(), the counterpart of save() in store.py.
+      function | Added item_count(). Once merged, update the changelog.
+      function | Added item_count(). An earlier attempt added `count` and edited store.py.
+      function | Add item_count()\\n\\nPossible improvements:\\n- Add tests
+      function | Added item_count().\\n\\nNotes:\\n- `store.py` - uses its own totals
       function | Added item_count() and ran the tests.
       function | Added item_count() and checked store.py for callers.
       function | Added item_count(), and kept `to_euros` and README.md as they were.

@@ -56,6 +56,23 @@ class TestRulesTest {
   }
 
   @Test
+  void quotesTheConstantThatAnUnchangedCheckReads(@TempDir Path folder) {
+    var repository = new TestRepository(folder);
+    repository
+        .write("test_a.py", "WANT = 20\n\ndef test_a():\n    assert size('a') == WANT\n")
+        .commit("Start");
+    repository.replace("test_a.py", "20", "30");
+
+    assertThat(Changes.judge(repository, "Tidy", Family.TESTS))
+        .singleElement()
+        .satisfies(
+            finding -> {
+              assertThat(finding.line()).isEqualTo(1);
+              assertThat(finding.evidence()).isEqualTo("- WANT = 20\n+ WANT = 30");
+            });
+  }
+
+  @Test
   void survivesExpressionsOfAnyDepth(@TempDir Path folder) {
     var repository = new TestRepository(folder);
     var deep = "test('a', () => { expect(f(1" + " + 1".repeat(20_000) + ")).toBe(2); });";
