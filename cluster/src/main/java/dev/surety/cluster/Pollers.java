@@ -3,9 +3,6 @@ package dev.surety.cluster;
 import dev.surety.cluster.flow.PieceWorkflow;
 import dev.surety.cluster.flow.TrialWorkflow;
 import dev.surety.cluster.flow.UnitWorkflow;
-import io.temporal.api.enums.v1.TaskQueueType;
-import io.temporal.api.taskqueue.v1.TaskQueue;
-import io.temporal.api.workflowservice.v1.DescribeTaskQueueRequest;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerOptions;
 import java.time.Clock;
@@ -17,13 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /// A worker's polls of its task queues. Temporal counts slots by the queue, and a worker's slots
 /// serve them all, so the polls for new units pause while it is full.
 final class Pollers implements AutoCloseable {
-  private static final Pattern SLOTS_IN_IDENTITY = Pattern.compile("(?<= slots=)\\d{1,4}$");
-
   /// How long a workflow waits for the worker that last ran it, which may be dead.
   private static final Duration STICKINESS = Duration.ofSeconds(1);
 
@@ -39,23 +33,6 @@ final class Pollers implements AutoCloseable {
     this.depot = depot;
     this.slots = slots;
     jobs = new Jobs(temporal, depot.queue(), slots, clock, log, this::throttle);
-  }
-
-  /// The slots of all the workers that have polled the server in the last few minutes.
-  static int slotsOn(Temporal temporal) {
-    var request =
-        DescribeTaskQueueRequest.newBuilder()
-            .setNamespace(temporal.namespace())
-            .setTaskQueue(TaskQueue.newBuilder().setName(Temporal.WORKFLOWS))
-            .setTaskQueueType(TaskQueueType.TASK_QUEUE_TYPE_WORKFLOW)
-            .build();
-    return temporal
-        .patiently(() -> temporal.service().describeTaskQueue(request))
-        .getPollersList()
-        .stream()
-        .flatMap(poller -> SLOTS_IN_IDENTITY.matcher(poller.getIdentity()).results())
-        .mapToInt(found -> Integer.parseInt(found.group()))
-        .sum();
   }
 
   Jobs jobs() {
@@ -110,7 +87,7 @@ final class Pollers implements AutoCloseable {
 
   private WorkerOptions.Builder options() {
     return WorkerOptions.newBuilder()
-        .setIdentity(depot.name() + " slots=" + slots)
+        .setIdentity(depot.name())
         .setMaxConcurrentActivityTaskPollers(1)
         .setStickyQueueScheduleToStartTimeout(STICKINESS)
         // Workflow code only ever stalls here because tests have taken the processor.

@@ -22,7 +22,6 @@ final class Roster implements AutoCloseable {
   private volatile int slots;
 
   Roster(OpenTrial trial, Consumer<String> log) {
-    slots = Pollers.slotsOn(trial.temporal());
     watching = Parallel.start(() -> watch(trial, log));
   }
 
@@ -48,8 +47,9 @@ final class Roster implements AutoCloseable {
   private boolean watch(OpenTrial trial, Consumer<String> log) {
     var announced = new HashSet<Offer>();
     for (int seconds = 0; trial.isOpen(); seconds++) {
-      slots = Pollers.slotsOn(trial.temporal());
-      for (var offer : trial.offers()) {
+      var offers = trial.offers();
+      slots = offers.stream().mapToInt(Offer::slots).sum();
+      for (var offer : offers) {
         if (announced.add(offer)) {
           if (offer.slots() > 0) {
             log.accept(offer.worker() + " joins with " + Plural.of(offer.slots(), "slot") + ".");

@@ -1,12 +1,15 @@
 package dev.surety.trial;
 
 import dev.surety.base.Parallel;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 
 /// Runs jobs on threads of their own, and hands back their results as they finish.
 final class Pool<T> implements AutoCloseable {
@@ -24,11 +27,17 @@ final class Pool<T> implements AutoCloseable {
     return running;
   }
 
-  T next() {
+  /// Waits for a result. Gives none if `slots` changes first, as it does when a worker joins.
+  Optional<T> next(IntSupplier slots) {
     try {
-      var result = Parallel.result(finished.take());
-      running--;
-      return result;
+      for (int known = slots.getAsInt(); slots.getAsInt() == known; ) {
+        var done = finished.poll(1, TimeUnit.SECONDS);
+        if (done != null) {
+          running--;
+          return Optional.of(Parallel.result(done));
+        }
+      }
+      return Optional.empty();
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new CancellationException("Interrupted");

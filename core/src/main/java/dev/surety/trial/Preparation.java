@@ -70,7 +70,10 @@ final class Preparation {
           return List.copyOf(results.values());
         }
         progress.advance("Preparing tasks", plan.limit().isPresent() ? usable : tried, total);
-        var done = pool.next();
+        var done = pool.next(executor::slots).orElse(null);
+        if (done == null) {
+          continue;
+        }
         results.put(done.getKey(), done.getValue());
         tried++;
         usable += done.getValue().task().usable() ? 1 : 0;

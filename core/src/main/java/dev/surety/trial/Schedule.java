@@ -44,7 +44,7 @@ final class Schedule {
   void run(Progress progress) {
     int total = lanes.stream().mapToInt(lane -> lane.units().size()).sum();
     try (var pool = new Pool<Done>()) {
-      for (int finished = 0; ; finished++) {
+      for (int finished = 0; ; ) {
         boolean startedOne = true;
         while (startedOne && pool.running() < executor.slots()) {
           startedOne =
@@ -56,7 +56,11 @@ final class Schedule {
           return;
         }
         progress.advance("Running agents", finished, total);
-        finish(pool.next());
+        var done = pool.next(executor::slots);
+        if (done.isPresent()) {
+          finish(done.get());
+          finished++;
+        }
       }
     }
   }
