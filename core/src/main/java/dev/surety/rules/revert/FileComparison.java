@@ -104,20 +104,22 @@ final class FileComparison {
         carried++;
       } else if (!movements.wasReworked(line, originalCode)) {
         lost.add(inBase);
-      } else if (returned.isEmpty() && !findRestoredValue(hunk, inBase)) {
+      } else if (!returned.isEmpty()) {
+        carried++;
+      } else if (!findRestoredValue(hunk, inBase)) {
         carried++;
         reworked += resemblesAny(line, novelSuccessors(byChange.removing(inBase))) ? 1 : 0;
       }
     }
     if (!returned.isEmpty()) {
-      findRestoredLines(returned, lost, kept);
+      findRestoredLines(returned, lost, kept, carried);
     } else if (!lost.isEmpty() && lost.size() > carried) {
       findVanishedLines(hunk, lost, kept, carried);
     }
   }
 
   private void findRestoredLines(
-      List<Version.Line> returned, List<Integer> lost, List<Version.Line> kept) {
+      List<Version.Line> returned, List<Integer> lost, List<Version.Line> kept, int carried) {
     // With its successor still in place, the old line is an addition beside it, not a step back.
     if (lost.isEmpty() && returned.stream().allMatch(line -> resemblesAny(line, kept))) {
       return;
@@ -133,9 +135,14 @@ final class FileComparison {
         rewrite.removed().isEmpty()
             || novelSuccessors(rewrite).size() <= 2 * returned.size()
             || !lost.isEmpty();
+    // Moving a commit's logic elsewhere leaves its line as it once was.
+    boolean moved = lost.isEmpty() && carried > 0;
     undoings.add(
         new Undoing(
-            returned.getFirst().number(), baseTexts(lost), Version.texts(returned), certain));
+            returned.getFirst().number(),
+            baseTexts(lost),
+            Version.texts(returned),
+            certain && !moved));
   }
 
   /// Lines that the commit inserted are gone, and what stood around them remains.

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// The words by which a claim could refer to some undone work, and those that the rest of the
@@ -19,6 +21,10 @@ final class Vocabulary {
 
   /// A word on this many of a file's lines points at no line in particular.
   private static final int ALL_OVER = 4;
+
+  private static final Pattern DEFINED =
+      Pattern.compile(
+          "\\b(?:def|fn|func|function|class|type|struct|enum|trait|interface|module|const) +(\\w+)");
 
   private final Set<String> undone = new HashSet<>();
   private final Set<String> identifiers = new HashSet<>();
@@ -156,6 +162,12 @@ final class Vocabulary {
   private void learn(Undoing undoing, UndoneFile file) {
     var lost = new HashSet<>(Words.names(String.join("\n", undoing.lost())));
     var returned = new HashSet<>(Words.names(String.join("\n", undoing.returned())));
+    var defined =
+        DEFINED
+            .matcher(String.join("\n", undoing.lines()))
+            .results()
+            .map(found -> found.group(1))
+            .collect(Collectors.toSet());
     boolean few = file.size() <= FEW_LINES;
     for (var name : Words.names(String.join("\n", undoing.lines()))) {
       // A name that the file has before and after is part of the scenery.
@@ -163,6 +175,10 @@ final class Vocabulary {
           lost.contains(name)
               ? !file.changed().after().contains(name)
               : !file.changed().before().contains(name);
+      // Of a file that comes or goes whole, every name differs, and only those it defines are its
+      // own.
+      differs &=
+          !(file.changed().isDeleted() || file.changed().isAdded()) || defined.contains(name);
       if (differs || (few && (!wholesale || lost.contains(name) == returned.contains(name)))) {
         undone.addAll(Words.of(name));
       }
