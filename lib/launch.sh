@@ -120,6 +120,8 @@ launch() {
   export SURETY_SAVED_JAVA_TOOL_OPTIONS="${JAVA_TOOL_OPTIONS:-}" \
     SURETY_SAVED_JDK_JAVA_OPTIONS="${JDK_JAVA_OPTIONS:-}" \
     SURETY_SAVED__JAVA_OPTIONS="${_JAVA_OPTIONS:-}" SURETY_SAVED_LC_ALL="${LC_ALL:-}" LC_ALL=C.UTF-8
+  # With an arena for each thread, glibc keeps the memory of every syntax tree that was freed.
+  export SURETY_SAVED_MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-}" MALLOC_ARENA_MAX=2
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 
   terminals=

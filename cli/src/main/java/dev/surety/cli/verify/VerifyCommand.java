@@ -49,6 +49,10 @@ final class VerifyCommand implements Command {
       Flag.value("format", "NAME", "text, json, sarif, markdown, github or gitlab.");
   private static final int CLAIM_LIMIT_IN_MEGABYTES = 1;
 
+  /// More than most machines need for their cores: results keep their order, so one slow commit
+  /// holds up those behind it. More still would cost memory.
+  private static final int COMMITS_AT_ONCE = 4;
+
   /// In the order they apply: a pull request's comment comes last, to hold every finding.
   private static final List<VerifyOption> OPTIONS =
       List.of(new RunOption(), new OpinionOption(), new PullRequestOption());
@@ -125,7 +129,7 @@ final class VerifyCommand implements Command {
     return range.firstParents(repository).stream()
         .gather(
             Gatherers.mapConcurrent(
-                Math.min(4, Runtime.getRuntime().availableProcessors()),
+                COMMITS_AT_ONCE,
                 id ->
                     verifier.judge(
                         Submission.of(repository, repository.commit(id)), Optional.empty())));
