@@ -59,6 +59,8 @@ final class Supervisor {
 
   /// `onTick` runs four times a second, and once at the end.
   Watched run(Program program, String input, Runnable onTick) {
+    // Read before the start, or a sleep in the run's first moments would go unseen.
+    var lastTick = clock.instant();
     try (var running = program.start()) {
       long start = System.nanoTime();
       lastOutputNanos = start;
@@ -67,7 +69,6 @@ final class Supervisor {
       var exit = running.handle().onExit();
       boolean slept = false;
       int errorBytes = 0;
-      var lastTick = clock.instant();
       for (boolean ended = false; !ended; ) {
         ended = waitFor(exit, TICK);
         var now = clock.instant();
@@ -101,12 +102,11 @@ final class Supervisor {
 
   private long read(Running running, long start) {
     try (var lines =
-        new Lines(
-            line -> {
-              lastOutputNanos = System.nanoTime();
-              log.line(line);
-              reading.line(line, TimeUnit.NANOSECONDS.toMillis(lastOutputNanos - start));
-            })) {
+        new Lines(line -> {
+          lastOutputNanos = System.nanoTime();
+          log.line(line);
+          reading.line(line, TimeUnit.NANOSECONDS.toMillis(lastOutputNanos - start));
+        })) {
       return running.stdout().transferTo(lines);
     } catch (IOException _) {
       // Ending a process closes its pipes under the reader. The exit status tells that story.
