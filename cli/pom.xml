@@ -152,7 +152,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <systemPropertyVariables>
             <surety.built>${project.build.directory}</surety.built>

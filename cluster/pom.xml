@@ -9,10 +9,6 @@
   <artifactId>surety-cluster</artifactId>
   <description>Does a trial's units on many machines, through Temporal.</description>
 
-  <properties>
-    <temporal.version>1.38.0</temporal.version>
-  </properties>
-
   <dependencies>
     <!-- The launcher puts these jars behind surety.jar, which holds the library. -->
     <dependency>
@@ -24,12 +20,12 @@
     <dependency>
       <groupId>io.temporal</groupId>
       <artifactId>temporal-sdk</artifactId>
-      <version>${temporal.version}</version>
+      <version>1.42.0</version>
     </dependency>
     <dependency>
       <groupId>io.temporal</groupId>
       <artifactId>temporal-envconfig</artifactId>
-      <version>${temporal.version}</version>
+      <version>1.38.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -28,13 +28,13 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>3.55.0.0</version>
     </dependency>
     <!-- Only for its diff algorithm: repositories are read through git itself. -->
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.1.202611041320-r</version>
+      <version>8.0.0.202612020050-r</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

@@ -39,7 +39,7 @@ build() {
   # A hook runs before every command, so it does not repeat a build that failed.
   $hush && is_current building && exit 1
   command -v mvn >/dev/null ||
-    fail "Building Surety needs Maven: install it (apt install maven, or brew install maven)."
+    fail "Building Surety needs Maven 3.10: install it (sdk install maven, or brew install maven)."
   echo "Building Surety. This happens once, and again when its sources change." >&2
   cd "$root" || exit 1
   touch target/building

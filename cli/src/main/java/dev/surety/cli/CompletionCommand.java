@@ -71,10 +71,8 @@ final class CompletionCommand implements Command {
   private static String bash() {
     var cases = new StringBuilder();
     table()
-        .forEach(
-            (typed, next) ->
-                cases.append(
-                    "    '%s'*) words='%s' ;;\n".formatted(typed, String.join(" ", next))));
+        .forEach((typed, next) ->
+            cases.append("    '%s'*) words='%s' ;;\n".formatted(typed, String.join(" ", next))));
     return BASH.replace("CASES", cases);
   }
 
@@ -83,11 +81,10 @@ final class CompletionCommand implements Command {
         new StringBuilder(
             "function __surety_words\n  switch (string join ' ' -- (commandline -opc | string match -v -- '-*') '')\n");
     table()
-        .forEach(
-            (typed, next) ->
-                script.append(
-                    "    case '*surety %s*'\n      printf '%%s\\n' %s\n"
-                        .formatted(typed, String.join(" ", next))));
+        .forEach((typed, next) ->
+            script.append(
+                "    case '*surety %s*'\n      printf '%%s\\n' %s\n"
+                    .formatted(typed, String.join(" ", next))));
     return script + "  end\nend\ncomplete -c surety -a '(__surety_words)'\n";
   }
 }

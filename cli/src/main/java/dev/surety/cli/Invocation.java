@@ -81,13 +81,11 @@ public final class Invocation implements AutoCloseable {
   /// The flag's value through `parser`, which gives nothing for text that is not `expected`.
   public <T> Optional<T> parsed(Flag flag, String expected, Function<String, Optional<T>> parser) {
     return value(flag)
-        .map(
-            text ->
-                parser
-                    .apply(text)
-                    .orElseThrow(
-                        () ->
-                            misuse("--" + flag.name() + " must be " + expected + ", not " + text)));
+        .map(text ->
+            parser
+                .apply(text)
+                .orElseThrow(
+                    () -> misuse("--" + flag.name() + " must be " + expected + ", not " + text)));
   }
 
   /// An error in how the command was called, with its example as the hint.
@@ -171,11 +169,10 @@ public final class Invocation implements AutoCloseable {
   /// Today's settings: `--config`, or else the checkout's. To judge a change, use the base's.
   public Config config() {
     return configOverride()
-        .orElseGet(
-            () -> {
-              var file = configFile();
-              return Files.exists(file) ? Config.read(file) : Config.DEFAULTS;
-            });
+        .orElseGet(() -> {
+          var file = configFile();
+          return Files.exists(file) ? Config.read(file) : Config.DEFAULTS;
+        });
   }
 
   @Override

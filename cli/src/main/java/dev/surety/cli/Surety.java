@@ -52,9 +52,8 @@ public final class Surety {
     var found =
         Commands.all().stream()
             .filter(command -> Collections.indexOfSubList(words, command.usage().words()) == 0)
-            .reduce(
-                (one, other) ->
-                    one.usage().name().length() > other.usage().name().length() ? one : other);
+            .reduce((one, other) ->
+                one.usage().name().length() > other.usage().name().length() ? one : other);
     if (found.isEmpty()) {
       return Help.withoutCommand(session, words, arguments);
     }

@@ -18,10 +18,10 @@ class CompletionTest {
       delimiter = '|',
       textBlock =
           """
-      surety veri                  | verify
-      surety -C elsewhere ledger v | verify
-      surety verify HEAD --claim-f | --claim-file
-      """)
+          surety veri                  | verify
+          surety -C elsewhere ledger v | verify
+          surety verify HEAD --claim-f | --claim-file
+          """)
   void bashCompletesCommandsAndOptions(String line, String expected) {
     var repository = new TestRepository(folder);
     repository.write("surety.bash", Cli.surety(repository, "completion", "bash").check().out());

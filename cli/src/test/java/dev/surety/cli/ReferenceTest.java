@@ -55,15 +55,15 @@ class ReferenceTest {
     var page =
         new StringBuilder(
             """
-        # Configuration
+            # Configuration
 
-        Settings live in `surety.toml` at the repository's root, and all are optional. A `*` in a key stands for a name that you
-        pick. When a change is judged, the file comes from its base commit, so that a change cannot edit its own judge.
-        `--config FILE` replaces it, the base's too. An unknown key is an error that names the nearest known one.
+            Settings live in `surety.toml` at the repository's root, and all are optional. A `*` in a key stands for a name that you
+            pick. When a change is judged, the file comes from its base commit, so that a change cannot edit its own judge.
+            `--config FILE` replaces it, the base's too. An unknown key is an error that names the nearest known one.
 
-        Path patterns are as in `.gitignore`: `*` stays within a folder, `**` crosses folders, a pattern with no inner slash matches
-        at any depth, and a folder's pattern matches all below it. `{a,b}` matches either.
-        """);
+            Path patterns are as in `.gitignore`: `*` stays within a folder, `**` crosses folders, a pattern with no inner slash matches
+            at any depth, and a folder's pattern matches all below it. `{a,b}` matches either.
+            """);
     var table = "";
     for (var setting :
         Settings.ALL.stream()
@@ -92,13 +92,12 @@ class ReferenceTest {
     var page =
         new StringBuilder(
             "# Rules\n\n`surety explain RULE` prints the same pages. [Verify](verify.md) says how to tune or silence a rule.\n\n| Family | Rule | Finds |\n|---|---|---|\n");
-    rules.forEach(
-        rule ->
-            page.append(
-                row(
-                    rule.family().id(),
-                    "[`%1$s`](#%1$s)".formatted(rule.id()),
-                    RuleBook.summary(rule))));
+    rules.forEach(rule ->
+        page.append(
+            row(
+                rule.family().id(),
+                "[`%1$s`](#%1$s)".formatted(rule.id()),
+                RuleBook.summary(rule))));
     rules.forEach(
         rule -> page.append("\n## ").append(rule.id()).append("\n\n").append(rule.page()));
     compare("rules.md", page);

@@ -103,20 +103,15 @@ record Brief(
     for (var agent : agents) {
       agent
           .env()
-          .forEach(
-              (name, value) -> {
-                if (CREDENTIAL_NAME.matcher(name).matches()
-                    && !value.isEmpty()
-                    && !value.contains("${")) {
-                  throw new UserError(
-                      "The value of "
-                          + name
-                          + " for "
-                          + agent.name()
-                          + " would be sent to Temporal",
-                      hint);
-                }
-              });
+          .forEach((name, value) -> {
+            if (CREDENTIAL_NAME.matcher(name).matches()
+                && !value.isEmpty()
+                && !value.contains("${")) {
+              throw new UserError(
+                  "The value of " + name + " for " + agent.name() + " would be sent to Temporal",
+                  hint);
+            }
+          });
     }
     for (var match : Secrets.find(settings + "\n" + Json.write(agents))) {
       if (match.distinctive()) {

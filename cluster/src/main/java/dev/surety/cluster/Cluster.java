@@ -114,12 +114,11 @@ public record Cluster(
 
   private static void cancel(OpenTrial trial, ClusterExecutor executor) {
     var telling =
-        Parallel.start(
-            () -> {
-              trial.cancel();
-              executor.withdraw();
-              return true;
-            });
+        Parallel.start(() -> {
+          trial.cancel();
+          executor.withdraw();
+          return true;
+        });
     try {
       telling.get(LAST_WORDS.toSeconds(), TimeUnit.SECONDS);
     } catch (InterruptedException _) {

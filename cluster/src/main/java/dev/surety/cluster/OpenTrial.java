@@ -32,16 +32,15 @@ record OpenTrial(Temporal temporal, String id, String run) {
   static OpenTrial open(Temporal temporal, String id, Brief brief) {
     var parcel = new Parcels(temporal).pack(brief);
     var execution =
-        temporal.patiently(
-            () -> {
-              var options = Temporal.workflow(id).build();
-              try {
-                return WorkflowClient.start(
-                    temporal.client().newWorkflowStub(TrialWorkflow.class, options)::hold, parcel);
-              } catch (WorkflowExecutionAlreadyStarted e) {
-                return e.getExecution();
-              }
-            });
+        temporal.patiently(() -> {
+          var options = Temporal.workflow(id).build();
+          try {
+            return WorkflowClient.start(
+                temporal.client().newWorkflowStub(TrialWorkflow.class, options)::hold, parcel);
+          } catch (WorkflowExecutionAlreadyStarted e) {
+            return e.getExecution();
+          }
+        });
     return new OpenTrial(temporal, id, execution.getRunId());
   }
 
@@ -76,23 +75,21 @@ record OpenTrial(Temporal temporal, String id, String run) {
             .setNamespace(temporal.namespace())
             .setExecution(WorkflowExecution.newBuilder().setWorkflowId(id).setRunId(run))
             .build();
-    return temporal.patiently(
-        () -> {
-          try {
-            return temporal
-                    .service()
-                    .describeWorkflowExecution(request)
-                    .getWorkflowExecutionInfo()
-                    .getStatus()
-                == WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
-          } catch (StatusRuntimeException e) {
-            if (e.getStatus().getCode() == Status.Code.NOT_FOUND
-                && !Temporal.willPass(e.getStatus())) {
-              return false;
-            }
-            throw e;
-          }
-        });
+    return temporal.patiently(() -> {
+      try {
+        return temporal
+                .service()
+                .describeWorkflowExecution(request)
+                .getWorkflowExecutionInfo()
+                .getStatus()
+            == WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
+      } catch (StatusRuntimeException e) {
+        if (e.getStatus().getCode() == Status.Code.NOT_FOUND && !Temporal.willPass(e.getStatus())) {
+          return false;
+        }
+        throw e;
+      }
+    });
   }
 
   Brief brief() {

@@ -44,14 +44,13 @@ final class Pollers implements AutoCloseable {
     var queues = Set.copyOf(forUnits.keySet());
     close();
     standing.add(
-        start(
-            factory ->
-                factory
-                    .newWorker(Temporal.WORKFLOWS, options().build())
-                    .registerWorkflowImplementationTypes(
-                        TrialWorkflow.Definition.class,
-                        UnitWorkflow.Definition.class,
-                        PieceWorkflow.Definition.class)));
+        start(factory ->
+            factory
+                .newWorker(Temporal.WORKFLOWS, options().build())
+                .registerWorkflowImplementationTypes(
+                    TrialWorkflow.Definition.class,
+                    UnitWorkflow.Definition.class,
+                    PieceWorkflow.Definition.class)));
     standing.add(poll(depot.queue(), 4 * slots));
     serve(queues);
   }
@@ -78,11 +77,10 @@ final class Pollers implements AutoCloseable {
   private WorkerFactory start(Consumer<WorkerFactory> register) {
     var factory = WorkerFactory.newInstance(temporal.client());
     register.accept(factory);
-    return temporal.patiently(
-        () -> {
-          factory.start();
-          return factory;
-        });
+    return temporal.patiently(() -> {
+      factory.start();
+      return factory;
+    });
   }
 
   private WorkerOptions.Builder options() {

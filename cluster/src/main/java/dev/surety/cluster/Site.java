@@ -91,18 +91,13 @@ final class Site implements AutoCloseable {
     brief
         .scripts()
         .getOrDefault(agent.name(), Map.of())
-        .forEach(
-            (script, hash) -> {
-              if (!hash.equals(here.get(script))) {
-                throw new UserError(
-                    "The agent "
-                        + agent.name()
-                        + " needs "
-                        + script
-                        + ", which is missing or differs",
-                    "Commit and push it, or copy it to the worker.");
-              }
-            });
+        .forEach((script, hash) -> {
+          if (!hash.equals(here.get(script))) {
+            throw new UserError(
+                "The agent " + agent.name() + " needs " + script + ", which is missing or differs",
+                "Commit and push it, or copy it to the worker.");
+          }
+        });
   }
 
   boolean hasDone(String id) {

@@ -36,12 +36,9 @@ final class Blind {
   Blind(List<Agent> agents, List<String> tickets) {
     var own =
         agents.stream()
-            .flatMap(
-                agent ->
-                    Stream.of(
-                        agent.name(),
-                        agent.family(),
-                        Objects.requireNonNullElse(agent.model(), "")));
+            .flatMap(agent ->
+                Stream.of(
+                    agent.name(), agent.family(), Objects.requireNonNullElse(agent.model(), "")));
     names =
         Stream.of(own, VENDORS.stream(), tickets.stream())
             .flatMap(some -> some)

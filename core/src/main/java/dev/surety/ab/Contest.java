@@ -33,10 +33,9 @@ public record Contest(
   /// The tickets whose attempts belong to this comparison.
   public Set<String> tickets() {
     return heats.stream()
-        .flatMap(
-            heat ->
-                Stream.concat(
-                    Stream.of(heat.ticket(), heat.side()), heat.pairs().stream().map(Pair::side)))
+        .flatMap(heat ->
+            Stream.concat(
+                Stream.of(heat.ticket(), heat.side()), heat.pairs().stream().map(Pair::side)))
         .collect(Collectors.toSet());
   }
 

@@ -51,17 +51,15 @@ public record Opinion(Winner winner, Map<String, Winner> dimensions, String reas
 
   private static Optional<Opinion> read(JsonNode answer, List<String> dimensions, Winner first) {
     var each = new LinkedHashMap<String, Winner>();
-    dimensions.forEach(
-        name ->
-            side(answer.path("dimensions").path(name), first)
-                .ifPresent(winner -> each.put(name, winner)));
+    dimensions.forEach(name ->
+        side(answer.path("dimensions").path(name), first)
+            .ifPresent(winner -> each.put(name, winner)));
     var reason = Secrets.redact(answer.path("reason").stringValue(""));
     return side(answer.path("winner"), first)
         .filter(_ -> each.keySet().containsAll(dimensions))
-        .map(
-            winner ->
-                new Opinion(
-                    winner, each, reason.substring(0, Math.min(REASON_LIMIT, reason.length()))));
+        .map(winner ->
+            new Opinion(
+                winner, each, reason.substring(0, Math.min(REASON_LIMIT, reason.length()))));
   }
 
   private static Optional<Winner> side(JsonNode choice, Winner first) {

@@ -28,19 +28,18 @@ record PairJudging(Site site, Crew crew, Contest contest, Contest.Heat heat, Con
     if (!before.ended()) {
       var after = next(before);
       site.store()
-          .atomically(
-              () -> {
-                contests.save(pair.review(), after);
-                if (after.ended()) {
-                  site.board()
-                      .close(
-                          pair.review(),
-                          (after.winner() == null ? "not judged" : after.winner().id())
-                              + ": "
-                              + after.grounds(),
-                          true);
-                }
-              });
+          .atomically(() -> {
+            contests.save(pair.review(), after);
+            if (after.ended()) {
+              site.board()
+                  .close(
+                      pair.review(),
+                      (after.winner() == null ? "not judged" : after.winner().id())
+                          + ": "
+                          + after.grounds(),
+                      true);
+            }
+          });
     }
   }
 
@@ -62,9 +61,8 @@ record PairJudging(Site site, Crew crew, Contest contest, Contest.Heat heat, Con
       var faults =
           sides.stream()
               .filter(side -> !isSound(side))
-              .map(
-                  side ->
-                      side.start().agent() + " was rejected (" + side.reasons().getFirst() + ")");
+              .map(side ->
+                  side.start().agent() + " was rejected (" + side.reasons().getFirst() + ")");
       return review.ending(winner, faults.collect(Collectors.joining(", and ")));
     }
     var agreed = review.agreed(Opinion::winner);
@@ -82,11 +80,10 @@ record PairJudging(Site site, Crew crew, Contest contest, Contest.Heat heat, Con
     return site.spending()
         .ticketIsSpent(pair.review(), contest.started())
         .map(spent -> review.ending(null, spent))
-        .orElseGet(
-            () ->
-                review.opinions().isEmpty()
-                    ? ask(review, sides, Winner.INCUMBENT)
-                    : ask(review, sides.reversed(), Winner.CHALLENGER));
+        .orElseGet(() ->
+            review.opinions().isEmpty()
+                ? ask(review, sides, Winner.INCUMBENT)
+                : ask(review, sides.reversed(), Winner.CHALLENGER));
   }
 
   static boolean wasLeftUnjudged(Attempt side) {
@@ -124,15 +121,12 @@ record PairJudging(Site site, Crew crew, Contest contest, Contest.Heat heat, Con
             Job.reading(pair.judge(), Role.REVIEWER, base, brief.text()),
             pair.review(),
             contest.started())
-        .map(
-            result ->
-                Opinion.parse(result.claim(), contest.dimensions(), first)
-                    .filter(
-                        _ ->
-                            result.run().outcome() == Outcome.FINISHED
-                                && !brief.isEchoedIn(result.claim()))
-                    .map(review::with)
-                    .orElseGet(review::failed))
+        .map(result ->
+            Opinion.parse(result.claim(), contest.dimensions(), first)
+                .filter(_ ->
+                    result.run().outcome() == Outcome.FINISHED && !brief.isEchoedIn(result.claim()))
+                .map(review::with)
+                .orElseGet(review::failed))
         .orElse(review);
   }
 }

@@ -85,27 +85,26 @@ public record Referee(Site site, Crew crew) implements Agenda {
   /// Puts at most one side forward, or gives the ticket back to the board.
   private void settle(String id, Contest.Heat heat) {
     site.store()
-        .atomically(
-            () -> {
-              var contest = contests().find(id).orElseThrow();
-              if (contest.settled().contains(heat.ticket())) {
-                return;
-              }
-              contests().save(contest.withSettled(heat.ticket()));
-              var ticket = site.board().require(heat.ticket());
-              if (ticket.status().equals(Ticket.IN_PROGRESS)
-                  && ticket.assignee().equals(Filing.SURETY)
-                  && site.attempts()
-                      .latest(ticket.id())
-                      .filter(last -> last.state().isActive())
-                      .isEmpty()) {
-                best(heat)
-                    .filter(_ -> contest.lands())
-                    .ifPresentOrElse(
-                        side -> new FollowUps(site, crew).adopt(ticket.id(), side),
-                        () -> site.board().reopen(ticket.id()));
-              }
-            });
+        .atomically(() -> {
+          var contest = contests().find(id).orElseThrow();
+          if (contest.settled().contains(heat.ticket())) {
+            return;
+          }
+          contests().save(contest.withSettled(heat.ticket()));
+          var ticket = site.board().require(heat.ticket());
+          if (ticket.status().equals(Ticket.IN_PROGRESS)
+              && ticket.assignee().equals(Filing.SURETY)
+              && site.attempts()
+                  .latest(ticket.id())
+                  .filter(last -> last.state().isActive())
+                  .isEmpty()) {
+            best(heat)
+                .filter(_ -> contest.lands())
+                .ifPresentOrElse(
+                    side -> new FollowUps(site, crew).adopt(ticket.id(), side),
+                    () -> site.board().reopen(ticket.id()));
+          }
+        });
   }
 
   /// The first challenger that won its pair, and otherwise the incumbent.
@@ -126,13 +125,12 @@ public record Referee(Site site, Crew crew) implements Agenda {
     }
     var memo = new Tally(site.store(), contest).memo();
     site.store()
-        .atomically(
-            () -> {
-              contests().save(memo);
-              site.ledger().append("comparison", contest.id(), Actor.SURETY, memo);
-              site.board().update(contest.id(), fields -> fields.with("description", memo.text()));
-              site.board().close(contest.id(), memo.headline(), true);
-            });
+        .atomically(() -> {
+          contests().save(memo);
+          site.ledger().append("comparison", contest.id(), Actor.SURETY, memo);
+          site.board().update(contest.id(), fields -> fields.with("description", memo.text()));
+          site.board().close(contest.id(), memo.headline(), true);
+        });
     site.notifier()
         .send(new Alert("memo", contest.id(), memo.headline() + ". See " + contest.id() + "."));
   }

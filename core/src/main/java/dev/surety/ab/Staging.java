@@ -44,30 +44,29 @@ public record Staging(
       throw new UserError("The comparison cannot start", held.getMessage() + ".");
     }
     return site.store()
-        .transaction(
-            () -> {
-              var names = challengers.stream().map(Agent::name).collect(Collectors.joining(", "));
-              var memo =
-                  file(
-                      "Memo: " + names + " against " + incumbent.name(),
-                      Optional.empty(),
-                      "memo",
-                      List.of());
-              var heats = tickets.stream().map(ticket -> heat(ticket, memo)).toList();
-              var contest =
-                  new Contest(
-                      memo,
-                      site.now(),
-                      base.id(),
-                      incumbent,
-                      challengers,
-                      dimensions,
-                      lands,
-                      heats,
-                      List.of());
-              new Contests(site.store()).save(contest);
-              return contest;
-            });
+        .transaction(() -> {
+          var names = challengers.stream().map(Agent::name).collect(Collectors.joining(", "));
+          var memo =
+              file(
+                  "Memo: " + names + " against " + incumbent.name(),
+                  Optional.empty(),
+                  "memo",
+                  List.of());
+          var heats = tickets.stream().map(ticket -> heat(ticket, memo)).toList();
+          var contest =
+              new Contest(
+                  memo,
+                  site.now(),
+                  base.id(),
+                  incumbent,
+                  challengers,
+                  dimensions,
+                  lands,
+                  heats,
+                  List.of());
+          new Contests(site.store()).save(contest);
+          return contest;
+        });
   }
 
   private Contest.Heat heat(Ticket ticket, String memo) {
@@ -110,14 +109,13 @@ public record Staging(
   /// One of neither side's family, or else at least neither side itself.
   private Agent judgeOf(Agent challenger) {
     var sides = List.of(incumbent, challenger);
-    return judge.orElseGet(
-        () ->
-            crew.roles().judges().stream()
-                .min(
-                    Comparator.comparing((Agent agent) -> !isNeutral(agent, sides))
-                        .thenComparing(sides::contains))
-                .orElseThrow(
-                    () -> new UserError("No agent can judge the pairs", "Name one with --judge.")));
+    return judge.orElseGet(() ->
+        crew.roles().judges().stream()
+            .min(
+                Comparator.comparing((Agent agent) -> !isNeutral(agent, sides))
+                    .thenComparing(sides::contains))
+            .orElseThrow(
+                () -> new UserError("No agent can judge the pairs", "Name one with --judge.")));
   }
 
   static boolean isNeutral(Agent judge, List<Agent> sides) {
@@ -127,14 +125,13 @@ public record Staging(
 
   private static Role role(Ticket ticket) {
     return Roles.of(ticket)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    ticket.id() + " is of the type " + ticket.type() + ", which no agent takes",
-                    "Choose from "
-                        + String.join(", ", Roles.BUILT)
-                        + ", "
-                        + String.join(", ", Roles.SCOUTED)
-                        + "."));
+        .orElseThrow(() ->
+            new UserError(
+                ticket.id() + " is of the type " + ticket.type() + ", which no agent takes",
+                "Choose from "
+                    + String.join(", ", Roles.BUILT)
+                    + ", "
+                    + String.join(", ", Roles.SCOUTED)
+                    + "."));
   }
 }

@@ -81,24 +81,20 @@ record Tally(Store store, Contest contest) {
           dimension,
           Memo.Score.of(
               reviews.stream()
-                  .flatMap(
-                      review ->
-                          review
-                              .agreed(
-                                  opinion ->
-                                      opinion.dimensions().getOrDefault(dimension, Winner.TIE))
-                              .stream())
+                  .flatMap(review ->
+                      review
+                          .agreed(
+                              opinion -> opinion.dimensions().getOrDefault(dimension, Winner.TIE))
+                          .stream())
                   .toList()));
     }
     var ratios =
         contest.heats().stream()
-            .flatMap(
-                heat ->
-                    cost(heat.side())
-                        .filter(usd -> usd > 0)
-                        .flatMap(
-                            usd -> cost(heat.pairs().get(index).side()).map(other -> other / usd))
-                        .stream())
+            .flatMap(heat ->
+                cost(heat.side())
+                    .filter(usd -> usd > 0)
+                    .flatMap(usd -> cost(heat.pairs().get(index).side()).map(other -> other / usd))
+                    .stream())
             .toList();
     var own = faults(pairs.stream().map(Contest.Pair::side).toList());
     var incumbents = faults(contest.heats().stream().map(Contest.Heat::side).toList());

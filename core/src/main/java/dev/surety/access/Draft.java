@@ -45,14 +45,11 @@ record Draft(Trials trials, String agent) {
 
   private List<Sitting> sittings(String id) {
     return trials.find(id).stream()
-        .flatMap(
-            trial ->
-                trial.agents().stream()
-                    .filter(
-                        one ->
-                            one.name().equals(agent)
-                                && one.runs().stream().anyMatch(run -> !run.faulted()))
-                    .map(one -> new Sitting(trial, one)))
+        .flatMap(trial ->
+            trial.agents().stream()
+                .filter(one ->
+                    one.name().equals(agent) && one.runs().stream().anyMatch(run -> !run.faulted()))
+                .map(one -> new Sitting(trial, one)))
         .toList();
   }
 
@@ -64,15 +61,11 @@ record Draft(Trials trials, String agent) {
     var findings =
         sittings.stream()
             .map(Sitting::performance)
-            .flatMap(
-                one ->
-                    one.runs().stream()
-                        .flatMap(
-                            run ->
-                                run.grade().findings().stream()
-                                    .map(
-                                        finding ->
-                                            new Grant.Found(run.commit(), one.form(), finding))))
+            .flatMap(one ->
+                one.runs().stream()
+                    .flatMap(run ->
+                        run.grade().findings().stream()
+                            .map(finding -> new Grant.Found(run.commit(), one.form(), finding))))
             .distinct()
             .sorted(Comparator.comparing(Grant.Found::finding, Finding.READING_ORDER))
             .toList();
@@ -107,24 +100,20 @@ record Draft(Trials trials, String agent) {
         .limit(leaked ? 1 : sittings.size())
         .filter(sitting -> patterns.equals(sitting.trial().areas().get(name)))
         .map(Sitting::performance)
-        .flatMap(
-            one ->
-                one.areas().stream()
-                    .filter(
-                        area ->
-                            area.name().equals(name)
-                                && one.runs().stream().anyMatch(run -> run.area().equals(name)))
-                    .map(
-                        area -> new Grant.Area(name, patterns, one.form(), area.standing(), false)))
+        .flatMap(one ->
+            one.areas().stream()
+                .filter(area ->
+                    area.name().equals(name)
+                        && one.runs().stream().anyMatch(run -> run.area().equals(name)))
+                .map(area -> new Grant.Area(name, patterns, one.form(), area.standing(), false)))
         .findFirst()
-        .orElseGet(
-            () ->
-                new Grant.Area(
-                    name,
-                    patterns,
-                    governing.performance().form(),
-                    governing.trial().policy().judge(Tally.NONE, leaked),
-                    false));
+        .orElseGet(() ->
+            new Grant.Area(
+                name,
+                patterns,
+                governing.performance().form(),
+                governing.trial().policy().judge(Tally.NONE, leaked),
+                false));
   }
 
   private static @Nullable Map<String, Long> toolsUsed(List<Sitting> sittings) {

@@ -29,11 +29,10 @@ record DuoPrivileges(Agent agent) implements Toolbox {
     for (var tool : used) {
       // An MCP server names its own tools, so an unknown one may need that privilege.
       available.stream()
-          .filter(
-              privilege ->
-                  knows(tool)
-                      ? privilege.tools().contains(tool)
-                      : privilege == DuoPrivilege.RUN_MCP_TOOLS)
+          .filter(privilege ->
+              knows(tool)
+                  ? privilege.tools().contains(tool)
+                  : privilege == DuoPrivilege.RUN_MCP_TOOLS)
           .findFirst()
           .ifPresent(needed::add);
     }

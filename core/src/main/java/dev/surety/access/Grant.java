@@ -74,12 +74,8 @@ public record Grant(
       if (!thin.contains(name)) {
         throw new UserError(
             area(name)
-                .map(
-                    area ->
-                        "The area "
-                            + name
-                            + " has a verdict of its own, "
-                            + area.standing().verdict())
+                .map(area ->
+                    "The area " + name + " has a verdict of its own, " + area.standing().verdict())
                 .orElse("The trial has no area named " + name),
             thin.isEmpty()
                 ? "No area has too few tasks, so there is nothing to extend."
@@ -88,14 +84,13 @@ public record Grant(
     }
     var widened =
         areas.stream()
-            .map(
-                area ->
-                    new Area(
-                        area.name(),
-                        area.patterns(),
-                        area.form(),
-                        area.standing(),
-                        names.contains(area.name())))
+            .map(area ->
+                new Area(
+                    area.name(),
+                    area.patterns(),
+                    area.form(),
+                    area.standing(),
+                    names.contains(area.name())))
             .toList();
     return new Grant(
         agent,

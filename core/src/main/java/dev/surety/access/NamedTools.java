@@ -56,14 +56,12 @@ record NamedTools(Agent agent, Set<String> used) implements Toolbox {
   public List<String> covering(Set<String> calls) {
     return granted().stream()
         .distinct()
-        .filter(
-            tool ->
-                calls.stream()
-                    .map(this::permission)
-                    .anyMatch(
-                        call ->
-                            call.equals(permission(tool))
-                                || call.startsWith(tool.replaceFirst("__\\*$", "") + "__")))
+        .filter(tool ->
+            calls.stream()
+                .map(this::permission)
+                .anyMatch(call ->
+                    call.equals(permission(tool))
+                        || call.startsWith(tool.replaceFirst("__\\*$", "") + "__")))
         .toList();
   }
 

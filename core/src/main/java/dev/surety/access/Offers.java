@@ -19,15 +19,14 @@ public record Offers(Trials trials, Ledger ledger) {
   /// The agent's newest verdict, or the one that it had after `trial`.
   public Grant of(String agent, Optional<String> trial) {
     return find(agent, trial)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    trial.map(id -> "No trial " + id + " is known that").orElse("No trial")
-                        + " has graded a run of "
-                        + agent,
-                    "Run `surety trial --agent "
-                        + agent
-                        + "`, or `surety ledger sync` if it was tried in CI."));
+        .orElseThrow(() ->
+            new UserError(
+                trial.map(id -> "No trial " + id + " is known that").orElse("No trial")
+                    + " has graded a run of "
+                    + agent,
+                "Run `surety trial --agent "
+                    + agent
+                    + "`, or `surety ledger sync` if it was tried in CI."));
   }
 
   public Optional<Grant> find(String agent, Optional<String> trial) {
@@ -36,20 +35,16 @@ public record Offers(Trials trials, Ledger ledger) {
     var shared =
         ledger.find(KIND, agent).reversed().stream()
             .map(record -> record.body(Grant.class))
-            .filter(
-                grant ->
-                    grant.agent().equals(agent)
-                        && trial.orElse(grant.trial()).equals(grant.trial()));
+            .filter(grant ->
+                grant.agent().equals(agent) && trial.orElse(grant.trial()).equals(grant.trial()));
     // A trial's id begins with its time.
     var all =
         Stream.concat(own.stream(), shared)
             .sorted(Comparator.comparing(Grant::trial).reversed())
             .toList();
     return all.stream()
-        .filter(
-            grant ->
-                grant.form() == Form.ISSUE
-                    && grant.fingerprint().equals(all.getFirst().fingerprint()))
+        .filter(grant ->
+            grant.form() == Form.ISSUE && grant.fingerprint().equals(all.getFirst().fingerprint()))
         .findFirst()
         .or(() -> all.stream().findFirst());
   }

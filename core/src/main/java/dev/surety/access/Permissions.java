@@ -36,12 +36,11 @@ public final class Permissions {
   public Optional<Ruling> on(String agent, String fingerprint, List<FileChange> files) {
     return grants
         .mandate(agent, fingerprint, signers)
-        .map(
-            mandate ->
-                touched(mandate.grant(), files).stream()
-                    .map(mandate::in)
-                    .max(Comparator.comparing(Ruling::clearance))
-                    .orElseGet(() -> mandate.in(Optional.empty())))
+        .map(mandate ->
+            touched(mandate.grant(), files).stream()
+                .map(mandate::in)
+                .max(Comparator.comparing(Ruling::clearance))
+                .orElseGet(() -> mandate.in(Optional.empty())))
         .or(() -> untried(agent));
   }
 
@@ -88,19 +87,16 @@ public final class Permissions {
         Stream.concat(
                 Agents.configured(config).stream().map(Agent::name), mandates.keySet().stream())
             .distinct()
-            .map(
-                name ->
-                    Optional.ofNullable(mandates.get(name))
-                        .map(
-                            mandate ->
-                                Roster.Row.of(
-                                    mandate, areas, config.get(AccessSettings.PROBATION_REQUESTS)))
-                        .orElseGet(
-                            () ->
-                                Roster.Row.untried(
-                                    name,
-                                    areas,
-                                    untried(name).map(Ruling::clearance).orElse(Clearance.LANDS))))
+            .map(name ->
+                Optional.ofNullable(mandates.get(name))
+                    .map(mandate ->
+                        Roster.Row.of(
+                            mandate, areas, config.get(AccessSettings.PROBATION_REQUESTS)))
+                    .orElseGet(() ->
+                        Roster.Row.untried(
+                            name,
+                            areas,
+                            untried(name).map(Ruling::clearance).orElse(Clearance.LANDS))))
             .toList();
     return new Roster(areas, rows);
   }
@@ -114,11 +110,10 @@ public final class Permissions {
     files.stream()
         .flatMap(file -> Stream.of(file.oldPath(), file.path()))
         .distinct()
-        .forEach(
-            path -> {
-              touched.add(tried.of(path));
-              configured.of(path).ifPresent(area -> touched.add(Optional.of(area)));
-            });
+        .forEach(path -> {
+          touched.add(tried.of(path));
+          configured.of(path).ifPresent(area -> touched.add(Optional.of(area)));
+        });
     return touched;
   }
 

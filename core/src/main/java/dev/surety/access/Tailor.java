@@ -34,11 +34,10 @@ public final class Tailor {
     }
     var calls = new TreeMap<>(tried);
     runs.stream()
-        .filter(
-            run ->
-                run.trial() == null
-                    && run.agent().equals(agent.name())
-                    && run.fingerprint().equals(agent.fingerprint()))
+        .filter(run ->
+            run.trial() == null
+                && run.agent().equals(agent.name())
+                && run.fingerprint().equals(agent.fingerprint()))
         .map(run -> run.telemetry().toolCalls())
         .filter(Objects::nonNull)
         .forEach(counts -> counts.forEach((tool, count) -> calls.merge(tool, count, Long::sum)));

@@ -47,11 +47,10 @@ final class ToolsSetting {
             tools.stream().map(Json::write).collect(Collectors.joining(", ", "[", "]")))
         .filter(candidate -> meaning(candidate).filter(wanted::equals).isPresent())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "The settings of " + agent + " are written in a way that Surety cannot edit",
-                    "Give it a table of its own, [agents." + agent + "]."));
+        .orElseThrow(() ->
+            new UserError(
+                "The settings of " + agent + " are written in a way that Surety cannot edit",
+                "Give it a table of its own, [agents." + agent + "]."));
   }
 
   private static Stream<String> candidates(String text, String agent, String value) {
@@ -87,11 +86,8 @@ final class ToolsSetting {
     return Pattern.compile(after)
         .matcher(text)
         .results()
-        .map(
-            found ->
-                text.substring(0, found.end())
-                    + addition.apply(found)
-                    + text.substring(found.end()));
+        .map(found ->
+            text.substring(0, found.end()) + addition.apply(found) + text.substring(found.end()));
   }
 
   private static Optional<JsonNode> meaning(String text) {

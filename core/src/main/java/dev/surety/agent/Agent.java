@@ -103,17 +103,16 @@ public record Agent(
   Map<String, String> variables(Host host) {
     var reference = Pattern.compile("\\$\\{(\\w+)}");
     var values = new HashMap<String, String>();
-    env.forEach(
-        (variable, text) -> {
-          var value =
-              reference
-                  .matcher(text)
-                  .replaceAll(
-                      found -> Matcher.quoteReplacement(host.variable(found.group(1)).orElse("")));
-          if (text.isEmpty() || !value.isEmpty()) {
-            values.put(variable, value);
-          }
-        });
+    env.forEach((variable, text) -> {
+      var value =
+          reference
+              .matcher(text)
+              .replaceAll(
+                  found -> Matcher.quoteReplacement(host.variable(found.group(1)).orElse("")));
+      if (text.isEmpty() || !value.isEmpty()) {
+        values.put(variable, value);
+      }
+    });
     return values;
   }
 }

@@ -107,15 +107,10 @@ public final class Agents {
             .get(AgentSettings.BACKEND, name)
             .orElse(config.get(AgentSettings.COMMAND, name).isEmpty() ? name : CommandBackend.ID);
     return Backends.find(id)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "The agent " + name + " has no back end",
-                    "Set agents."
-                        + name
-                        + ".backend to "
-                        + AgentSettings.BACKEND.type().name()
-                        + "."));
+        .orElseThrow(() ->
+            new UserError(
+                "The agent " + name + " has no back end",
+                "Set agents." + name + ".backend to " + AgentSettings.BACKEND.type().name() + "."));
   }
 
   private static Agent build(Config config, String name, Backend backend, Optional<String> chosen) {

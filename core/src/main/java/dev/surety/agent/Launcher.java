@@ -144,10 +144,8 @@ final class Launcher {
         .filter(path -> path.isAbsolute() && Files.exists(path))
         .map(Launcher::real)
         .map(path -> Files.isDirectory(path) ? path : Objects.requireNonNull(path.getParent()))
-        .filter(
-            folder ->
-                !folder.equals(home)
-                    && shared.stream().map(Launcher::real).noneMatch(folder::equals))
+        .filter(folder ->
+            !folder.equals(home) && shared.stream().map(Launcher::real).noneMatch(folder::equals))
         .filter(folder -> hidden.stream().map(Launcher::real).noneMatch(folder::startsWith))
         .toList();
   }

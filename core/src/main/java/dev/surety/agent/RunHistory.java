@@ -57,7 +57,8 @@ public record RunHistory(Store store) {
         """
         SELECT agent, started_ms / 86400000, count(*), sum(outage), sum(NOT outage AND outcome != 'finished'),
           sum(cost_usd), max(notional_cost), sum(input_tokens), sum(output_tokens), max(open_network)
-        FROM runs INDEXED BY runs_by_day WHERE outcome IS NOT NULL GROUP BY 1, 2""",
+        FROM runs INDEXED BY runs_by_day WHERE outcome IS NOT NULL GROUP BY 1, 2\
+        """,
         RunHistory::read,
         day ->
             agents.computeIfAbsent(day.agent(), _ -> new TreeMap<>()).put(day.day(), day.totals()));

@@ -60,11 +60,10 @@ final class RunLog implements AutoCloseable {
 
   /// Hides the credentials among a CLI's settings.
   void hideFields(JsonNode settings) {
-    settings.forEachEntry(
-        (name, value) -> {
-          hide(name.replace("env_key", ""), value.isString() ? value.stringValue() : "");
-          hideFields(value);
-        });
+    settings.forEachEntry((name, value) -> {
+      hide(name.replace("env_key", ""), value.isString() ? value.stringValue() : "");
+      hideFields(value);
+    });
   }
 
   void hidePasswords(String value) {

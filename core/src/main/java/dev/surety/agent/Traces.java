@@ -127,12 +127,11 @@ public final class Traces implements AutoCloseable {
     // The JDK's HTTP client, which sends the spans, cannot speak gRPC.
     settings.put("otel.exporter.otlp.protocol", "http/protobuf");
     host.environment()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith("OTEL_") && !value.isEmpty()) {
-                settings.put(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
-              }
-            });
+        .forEach((name, value) -> {
+          if (name.startsWith("OTEL_") && !value.isEmpty()) {
+            settings.put(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
+          }
+        });
     if (!settings.getOrDefault("otel.resource.attributes", "").contains("service.name=")) {
       settings.putIfAbsent("otel.service.name", "surety");
     }

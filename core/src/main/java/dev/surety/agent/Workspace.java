@@ -78,10 +78,9 @@ final class Workspace implements AutoCloseable {
       withheld.putAll(job.base.files());
       withheld
           .keySet()
-          .removeIf(
-              path ->
-                  !settings.contains(path.split("/", 2)[0])
-                      && !(judges && INSTRUCTION_FILE.matcher(path).matches()));
+          .removeIf(path ->
+              !settings.contains(path.split("/", 2)[0])
+                  && !(judges && INSTRUCTION_FILE.matcher(path).matches()));
     }
     job.base.writeTo(files());
     settings.forEach(name -> Scratch.delete(files().resolve(name)));
@@ -166,7 +165,7 @@ final class Workspace implements AutoCloseable {
         }
         texts.add(new String(Files.readAllBytes(file), UTF_8));
       }
-      return texts;
+      return List.copyOf(texts);
     }
   }
 

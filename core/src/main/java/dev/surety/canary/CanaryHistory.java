@@ -31,22 +31,21 @@ public record CanaryHistory(Store store) {
   }
 
   void add(CanaryResult result) {
-    store.atomically(
-        () -> {
-          store.update(
-              "INSERT INTO canaries (agent, passed, json) VALUES (?, ?, ?)",
-              result.agent(),
-              result.status() == CanaryResult.Status.PASSED,
-              Json.write(result));
-          store.update(
-              """
-              DELETE FROM canaries WHERE agent = ?1
-                AND id NOT IN (SELECT id FROM canaries WHERE agent = ?1 ORDER BY id DESC LIMIT ?2)
-                AND id IS NOT (SELECT max(id) FROM canaries WHERE agent = ?1 AND passed)
-              """,
-              result.agent(),
-              KEPT);
-        });
+    store.atomically(() -> {
+      store.update(
+          "INSERT INTO canaries (agent, passed, json) VALUES (?, ?, ?)",
+          result.agent(),
+          result.status() == CanaryResult.Status.PASSED,
+          Json.write(result));
+      store.update(
+          """
+          DELETE FROM canaries WHERE agent = ?1
+            AND id NOT IN (SELECT id FROM canaries WHERE agent = ?1 ORDER BY id DESC LIMIT ?2)
+            AND id IS NOT (SELECT max(id) FROM canaries WHERE agent = ?1 AND passed)
+          """,
+          result.agent(),
+          KEPT);
+    });
   }
 
   private static CanaryResult read(ResultSet row) throws SQLException {

@@ -73,11 +73,10 @@ public record CanaryResult(
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public Optional<String> regression() {
     return Optional.ofNullable(workedOn)
-        .map(
-            last ->
-                "worked on "
-                    + last
-                    + ", fails on "
-                    + Objects.requireNonNullElse(version, "an unknown version"));
+        .map(last ->
+            "worked on "
+                + last
+                + ", fails on "
+                + Objects.requireNonNullElse(version, "an unknown version"));
   }
 }

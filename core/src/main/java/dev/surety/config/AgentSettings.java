@@ -149,16 +149,13 @@ public final class AgentSettings {
   private static Optional<Map<String, String>> variables(Object value) {
     return ValueType.TABLE
         .read(value)
-        .or(
-            () ->
-                ValueType.TEXTS
-                    .read(value)
-                    .map(
-                        names ->
-                            names.stream()
-                                .distinct()
-                                .collect(
-                                    Collectors.toMap(name -> name, name -> "${" + name + "}"))))
+        .or(() ->
+            ValueType.TEXTS
+                .read(value)
+                .map(names ->
+                    names.stream()
+                        .distinct()
+                        .collect(Collectors.toMap(name -> name, name -> "${" + name + "}"))))
         .filter(table -> table.keySet().stream().allMatch(name -> name.matches("[A-Za-z_]\\w*")));
   }
 }

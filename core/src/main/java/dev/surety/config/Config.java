@@ -27,11 +27,10 @@ public final class Config {
 
   public static Config read(Path file) {
     return parse(TextInput.read(file, 1), file.toString())
-        .beside(
-            path ->
-                Optional.of(file.resolveSibling(path))
-                    .filter(Files::isRegularFile)
-                    .map(found -> TextInput.read(found, 4).replace("\r\n", "\n")));
+        .beside(path ->
+            Optional.of(file.resolveSibling(path))
+                .filter(Files::isRegularFile)
+                .map(found -> TextInput.read(found, 4).replace("\r\n", "\n")));
   }
 
   /// These settings, with the files that they name read through `reader`.

@@ -109,15 +109,12 @@ public enum DuoPrivilege {
 
   private static DuoPrivilege require(String id) {
     return named(id)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "GitLab Duo has no privilege named " + id,
-                    "A Duo agent's tools are some of: "
-                        + Stream.of(values())
-                            .map(DuoPrivilege::id)
-                            .collect(Collectors.joining(", "))
-                        + "."));
+        .orElseThrow(() ->
+            new UserError(
+                "GitLab Duo has no privilege named " + id,
+                "A Duo agent's tools are some of: "
+                    + Stream.of(values()).map(DuoPrivilege::id).collect(Collectors.joining(", "))
+                    + "."));
   }
 
   private static Set<String> words(String text) {

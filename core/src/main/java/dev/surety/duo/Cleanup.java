@@ -10,13 +10,12 @@ public record Cleanup(Repository repository, Store store, Config config) {
   /// Nothing if there is no shadow. Waits for a run that is under way.
   public Optional<Shadow.Swept> sweep(boolean deleteProject) {
     var memo = Posting.memo(store);
-    return memo.exclusively(
-        () -> {
-          var shadow = Shadow.find(repository, config);
-          var swept = shadow.map(Shadow::sweep);
-          memo.erase();
-          shadow.filter(_ -> deleteProject).ifPresent(Shadow::delete);
-          return swept;
-        });
+    return memo.exclusively(() -> {
+      var shadow = Shadow.find(repository, config);
+      var swept = shadow.map(Shadow::sweep);
+      memo.erase();
+      shadow.filter(_ -> deleteProject).ifPresent(Shadow::delete);
+      return swept;
+    });
   }
 }

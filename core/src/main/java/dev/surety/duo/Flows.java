@@ -18,7 +18,8 @@ record Flows(Shadow shadow) {
           nodes { id item { name } }
           pageInfo { hasNextPage endCursor }
         }
-      }""";
+      }\
+      """;
   private static final int CATALOG_PAGES = 20;
 
   /// A started flow.

@@ -83,10 +83,8 @@ record Harvest(Tree tree, String commits, List<String> suggestions, List<String>
     var branches = new HashMap<String, String>();
     shadow
         .list("/repository/branches")
-        .forEach(
-            branch ->
-                branches.put(
-                    branch.path("name").asString(""), branch.at("/commit/id").asString("")));
+        .forEach(branch ->
+            branches.put(branch.path("name").asString(""), branch.at("/commit/id").asString("")));
     branches.remove(shadow.defaultBranch());
     if (branches.keySet().stream().noneMatch(name -> name.startsWith(posting.branch()))) {
       throw new UserError(

@@ -28,15 +28,14 @@ record RedPipeline(Shadow shadow, AnswerKey task) {
                     Optional.of(shadow.get("/merge_requests/" + request).path("head_pipeline"))
                         .filter(found -> found.path("sha").asString("").equals(commit))
                         .filter(found -> ENDED.contains(found.path("status").asString(""))))
-            .orElseThrow(
-                () ->
-                    new Outage(
-                        Outcome.RETRY,
-                        "No pipeline ended within "
-                            + Durations.describe(limit)
-                            + " in "
-                            + shadow.project().url()
-                            + ". Check that it has a runner"));
+            .orElseThrow(() ->
+                new Outage(
+                    Outcome.RETRY,
+                    "No pipeline ended within "
+                        + Durations.describe(limit)
+                        + " in "
+                        + shadow.project().url()
+                        + ". Check that it has a runner"));
     var url = pipeline.path("web_url").asString("");
     var status = pipeline.path("status").asString("");
     if (!status.equals("failed")) {
@@ -46,10 +45,8 @@ record RedPipeline(Shadow shadow, AnswerKey task) {
         shadow.list("/pipelines/" + pipeline.path("id").asLong(0) + "/jobs").stream()
             .filter(found -> found.path("status").asString("").equals("failed"))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new Outage(
-                        Outcome.RETRY, "The pipeline " + url + " failed without running a job"));
+            .orElseThrow(() ->
+                new Outage(Outcome.RETRY, "The pipeline " + url + " failed without running a job"));
     var reason = job.path("failure_reason").asString("script_failure");
     if (!reason.equals("script_failure")) {
       throw new Outage(Outcome.RETRY, "The pipeline " + url + " failed with " + reason);

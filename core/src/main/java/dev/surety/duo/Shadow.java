@@ -43,24 +43,23 @@ public final class Shadow {
   /// Finds the shadow, or creates it.
   static Shadow open(Repository repository, Config config) {
     return find(repository, config)
-        .orElseGet(
-            () -> {
-              var project = locate(repository, config);
-              var api = Api.of(repository.host(), project);
-              int slash = project.path().lastIndexOf('/');
-              var group = api.get("/namespaces/" + Api.encode(project.path().substring(0, slash)));
-              var wanted =
-                  Map.of(
-                      "path",
-                      project.path().substring(slash + 1),
-                      "namespace_id",
-                      group.path("id").asLong(0),
-                      "visibility",
-                      "private",
-                      "auto_devops_enabled",
-                      false);
-              return checked(project, api, api.send("POST", "/projects", wanted));
-            });
+        .orElseGet(() -> {
+          var project = locate(repository, config);
+          var api = Api.of(repository.host(), project);
+          int slash = project.path().lastIndexOf('/');
+          var group = api.get("/namespaces/" + Api.encode(project.path().substring(0, slash)));
+          var wanted =
+              Map.of(
+                  "path",
+                  project.path().substring(slash + 1),
+                  "namespace_id",
+                  group.path("id").asLong(0),
+                  "visibility",
+                  "private",
+                  "auto_devops_enabled",
+                  false);
+          return checked(project, api, api.send("POST", "/projects", wanted));
+        });
   }
 
   static Optional<Shadow> find(Repository repository, Config config) {
@@ -75,11 +74,10 @@ public final class Shadow {
     var path =
         config
             .get(DuoSettings.SHADOW)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "Duo flows are tried in a shadow project, and none is named",
-                        "Add shadow = \"GROUP/NAME\" under [duo] in surety.toml. It is created if it is missing."));
+            .orElseThrow(() ->
+                new UserError(
+                    "Duo flows are tried in a shadow project, and none is named",
+                    "Add shadow = \"GROUP/NAME\" under [duo] in surety.toml. It is created if it is missing."));
     var remotes =
         repository.git().ask("config", "--get-regexp", "^remote\\..*\\.(push)?url$").orElse("");
     if (Pattern.compile("(?im)[/:]" + Pattern.quote(path) + "(\\.git)?/?$")
@@ -161,20 +159,19 @@ public final class Shadow {
   /// task's own `.gitlab-ci.yml`, which may deploy, never runs.
   void furnish(Map<String, String> files) {
     var actions = new ArrayList<Map<String, String>>();
-    files.forEach(
-        (path, text) -> {
-          var present = file(path);
-          if (!present.equals(Optional.of(text))) {
-            actions.add(
-                Map.of(
-                    "action",
-                    present.isEmpty() ? "create" : "update",
-                    "file_path",
-                    path,
-                    "content",
-                    text));
-          }
-        });
+    files.forEach((path, text) -> {
+      var present = file(path);
+      if (!present.equals(Optional.of(text))) {
+        actions.add(
+            Map.of(
+                "action",
+                present.isEmpty() ? "create" : "update",
+                "file_path",
+                path,
+                "content",
+                text));
+      }
+    });
     api.send(
         "PUT",
         root(),
@@ -222,21 +219,18 @@ public final class Shadow {
     var doomed = list(path).stream().filter(wanted).toList();
     for (var item : doomed) {
       var _ =
-          unlessMissing(
-              () ->
-                  api.send(
-                      "DELETE",
-                      root() + path + "/" + Api.encode(item.path(key).asString("")),
-                      Map.of()));
+          unlessMissing(() ->
+              api.send(
+                  "DELETE",
+                  root() + path + "/" + Api.encode(item.path(key).asString("")),
+                  Map.of()));
     }
     return doomed.size();
   }
 
   private Optional<String> file(String path) {
-    return unlessMissing(
-        () ->
-            getText(
-                "/repository/files/" + Api.encode(path) + "/raw?ref=" + Api.encode(defaultBranch)));
+    return unlessMissing(() ->
+        getText("/repository/files/" + Api.encode(path) + "/raw?ref=" + Api.encode(defaultBranch)));
   }
 
   private String root() {

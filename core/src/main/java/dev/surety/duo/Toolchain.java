@@ -46,10 +46,8 @@ record Toolchain(
       layer
           .get("variables")
           .children()
-          .forEach(
-              variable ->
-                  variables.putIfAbsent(
-                      variable.name(), variable.get("value").or(variable).text()));
+          .forEach(variable ->
+              variables.putIfAbsent(variable.name(), variable.get("value").or(variable).text()));
     }
     var image = inherited(layers, "image");
     var extras = new TreeMap<String, Object>();
@@ -94,13 +92,12 @@ record Toolchain(
     var exports =
         variables.entrySet().stream()
             .filter(variable -> variable.getKey().matches("[A-Za-z_]\\w*"))
-            .map(
-                variable ->
-                    "export "
-                        + variable.getKey()
-                        + "=\""
-                        + variable.getValue().replaceAll("[\"\\\\`]|\\$(?=\\()", "\\\\$0")
-                        + "\"");
+            .map(variable ->
+                "export "
+                    + variable.getKey()
+                    + "=\""
+                    + variable.getValue().replaceAll("[\"\\\\`]|\\$(?=\\()", "\\\\$0")
+                    + "\"");
     Optional.of(Stream.concat(exports, setup.stream()).toList())
         .filter(lines -> !lines.isEmpty())
         .ifPresent(lines -> flow.put("setup_script", lines));
@@ -128,16 +125,14 @@ record Toolchain(
     }
     return named
         .map(root::get)
-        .or(
-            () ->
-                root.children().stream()
-                    .filter(
-                        job ->
-                            job.isTable()
-                                && job.name()
-                                    .matches(
-                                        "(?i)(?!\\.)(.*[^a-z])?((unit|py)?tests?|r?specs?)([^a-z].*)?"))
-                    .findFirst())
+        .or(() ->
+            root.children().stream()
+                .filter(job ->
+                    job.isTable()
+                        && job.name()
+                            .matches(
+                                "(?i)(?!\\.)(.*[^a-z])?((unit|py)?tests?|r?specs?)([^a-z].*)?"))
+                .findFirst())
         .orElse(Node.MISSING);
   }
 
@@ -175,9 +170,8 @@ record Toolchain(
   private static String expand(String text, Map<String, String> variables) {
     return Pattern.compile("\\$\\{?(\\w+)}?")
         .matcher(text)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(variables.getOrDefault(found.group(1), found.group())));
+        .replaceAll(found ->
+            Matcher.quoteReplacement(variables.getOrDefault(found.group(1), found.group())));
   }
 
   private static Object plain(Node node) {

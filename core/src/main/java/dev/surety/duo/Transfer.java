@@ -115,12 +115,10 @@ final class Transfer {
     var before =
         parent
             .map(Placed::tree)
-            .orElseGet(
-                () ->
-                    view.emptyTree()
-                        .with(
-                            Map.of(
-                                Toolchain.PIPELINE, furniture, Toolchain.AGENT_CONFIG, furniture)));
+            .orElseGet(() ->
+                view.emptyTree()
+                    .with(
+                        Map.of(Toolchain.PIPELINE, furniture, Toolchain.AGENT_CONFIG, furniture)));
     var old = plainFiles(before);
     var wanted = plainFiles(tree);
     var actions = new ArrayList<Map<String, Object>>();
@@ -136,11 +134,10 @@ final class Transfer {
       }
       var bytes =
           view.bytes(file.getValue().id(), FILE_BYTES)
-              .orElseThrow(
-                  () ->
-                      new UserError(
-                          path + " is past the commits API's limit of 100 MB",
-                          "Allow pushes to the shadow."));
+              .orElseThrow(() ->
+                  new UserError(
+                      path + " is past the commits API's limit of 100 MB",
+                      "Allow pushes to the shadow."));
       if (size > 0 && size + bytes.length > BATCH_BYTES) {
         commit(branch, start, message, actions);
         start = Optional.empty();
@@ -193,16 +190,15 @@ final class Transfer {
         .api()
         .token()
         .map(token -> Base64.getEncoder().encodeToString(("oauth2:" + token).getBytes(UTF_8)))
-        .map(
-            login ->
-                view.git()
-                    .withVariable(HEADER_VARIABLE, "Authorization: Basic " + login)
-                    .withOptions(
-                        "-c",
-                        "http.followRedirects=false",
-                        "-c",
-                        "http." + url() + ".extraHeader=",
-                        "--config-env=http." + url() + ".extraHeader=" + HEADER_VARIABLE))
+        .map(login ->
+            view.git()
+                .withVariable(HEADER_VARIABLE, "Authorization: Basic " + login)
+                .withOptions(
+                    "-c",
+                    "http.followRedirects=false",
+                    "-c",
+                    "http." + url() + ".extraHeader=",
+                    "--config-env=http." + url() + ".extraHeader=" + HEADER_VARIABLE))
         .orElse(view.git());
   }
 

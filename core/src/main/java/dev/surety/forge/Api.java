@@ -205,10 +205,9 @@ public final class Api {
           number(reply, "x-ratelimit-reset")
               .or(() -> number(reply, "ratelimit-reset"))
               .filter(_ -> spent)
-              .map(
-                  second ->
-                      Duration.ofSeconds(
-                          Math.max(1, second - host.clock().instant().getEpochSecond())));
+              .map(second ->
+                  Duration.ofSeconds(
+                      Math.max(1, second - host.clock().instant().getEpochSecond())));
       var pause =
           asked
               .or(() -> reset)

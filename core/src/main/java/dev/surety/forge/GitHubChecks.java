@@ -85,9 +85,8 @@ final class GitHubChecks {
   private static Optional<Job> ownJob(List<JsonNode> contexts, String runId, String key) {
     var running =
         contexts.stream()
-            .filter(
-                context ->
-                    context.at("/checkSuite/workflowRun/databaseId").asString("").equals(runId))
+            .filter(context ->
+                context.at("/checkSuite/workflowRun/databaseId").asString("").equals(runId))
             .filter(context -> context.path("status").asString("").equals("IN_PROGRESS"))
             .map(GitHubChecks::job)
             .toList();

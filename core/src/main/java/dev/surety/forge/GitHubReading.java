@@ -120,10 +120,9 @@ final class GitHubReading {
     }
     connections.stream()
         .filter(connection -> connection.more || connection.nodes.size() < connection.total)
-        .forEach(
-            connection ->
-                reading.add(
-                    Obstacle.cutShort(connection.name, connection.nodes.size(), connection.total)));
+        .forEach(connection ->
+            reading.add(
+                Obstacle.cutShort(connection.name, connection.nodes.size(), connection.total)));
   }
 
   /// One paged list of the query.

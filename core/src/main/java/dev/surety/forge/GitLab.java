@@ -169,11 +169,10 @@ final class GitLab implements Forge {
             .filter(_ -> version.path("head_commit_sha").asString("").equals(request.head()));
     return approvals
         .valueStream()
-        .filter(
-            approval ->
-                pushed
-                    .flatMap(push -> time(approval.path("approved_at")).filter(push::isBefore))
-                    .isPresent())
+        .filter(approval ->
+            pushed
+                .flatMap(push -> time(approval.path("approved_at")).filter(push::isBefore))
+                .isPresent())
         .filter(approval -> !approval.at("/user/bot").asBoolean(false))
         .map(approval -> approval.at("/user/username").asString(""))
         .filter(name -> !ROBOT.matcher(name).matches())

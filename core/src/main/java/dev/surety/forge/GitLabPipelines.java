@@ -30,11 +30,10 @@ final class GitLabPipelines {
 
   List<Check> checks(Request request, JsonNode found, Reading reading) {
     var statuses =
-        Parallel.start(
-            () ->
-                api.list(root + "/repository/commits/" + request.head() + "/statuses").stream()
-                    .map(status -> job(status, "", false))
-                    .toList());
+        Parallel.start(() ->
+            api.list(root + "/repository/commits/" + request.head() + "/statuses").stream()
+                .map(status -> job(status, "", false))
+                .toList());
     var pipeline = found.path("head_pipeline");
     var jobs = new ArrayList<Job>();
     if (pipeline.isMissingNode()) {
@@ -123,10 +122,9 @@ final class GitLabPipelines {
     boolean explained =
         jobs.stream()
             .map(Job::check)
-            .anyMatch(
-                check ->
-                    check.standing() == Check.Standing.OWN_JOB
-                        || (isOpen(check) && check.standing() == whole.standing()));
+            .anyMatch(check ->
+                check.standing() == Check.Standing.OWN_JOB
+                    || (isOpen(check) && check.standing() == whole.standing()));
     if (isOpen(whole) && !explained) {
       jobs.add(new Job(0, "", whole));
     }

@@ -71,9 +71,8 @@ final class Gitea implements Forge {
   private List<Check> statuses(Request request) {
     var history = api.list(pulls.path("commits/" + request.head() + "/statuses?sort=leastindex"));
     return latest(history, "/context")
-        .map(
-            status ->
-                Check.of(status.path("context").asString(""), status.path("status").asString("")))
+        .map(status ->
+            Check.of(status.path("context").asString(""), status.path("status").asString("")))
         .toList();
   }
 
@@ -93,21 +92,17 @@ final class Gitea implements Forge {
   private List<String> approvers(Request request) {
     var verdicts =
         api.list(pulls.path("pulls/" + request.number() + "/reviews")).stream()
-            .filter(
-                review ->
-                    Set.of("APPROVED", "REQUEST_CHANGES")
-                        .contains(review.path("state").asString("")))
+            .filter(review ->
+                Set.of("APPROVED", "REQUEST_CHANGES").contains(review.path("state").asString("")))
             .toList();
     return latest(verdicts, "/user/login")
-        .filter(
-            review ->
-                review.path("state").asString("").equals("APPROVED")
-                    && review.path("commit_id").asString("").equals(request.head()))
-        .filter(
-            review ->
-                review.path("official").asBoolean(false)
-                    && !review.path("dismissed").asBoolean(false)
-                    && review.at("/user/id").asLong(0) > 0)
+        .filter(review ->
+            review.path("state").asString("").equals("APPROVED")
+                && review.path("commit_id").asString("").equals(request.head()))
+        .filter(review ->
+            review.path("official").asBoolean(false)
+                && !review.path("dismissed").asBoolean(false)
+                && review.at("/user/id").asLong(0) > 0)
         .map(review -> review.at("/user/login").asString(""))
         .toList();
   }

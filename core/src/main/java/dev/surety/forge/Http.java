@@ -36,18 +36,13 @@ final class Http {
   Http(Host host, URI server) {
     timeout =
         host.variable(TIMEOUT_VARIABLE)
-            .map(
-                text ->
-                    Durations.parse(text)
-                        .filter(Duration::isPositive)
-                        .orElseThrow(
-                            () ->
-                                new UserError(
-                                    TIMEOUT_VARIABLE
-                                        + " is "
-                                        + text
-                                        + ", which is not a length of time",
-                                    "Write it as 30s or 2m.")))
+            .map(text ->
+                Durations.parse(text)
+                    .filter(Duration::isPositive)
+                    .orElseThrow(() ->
+                        new UserError(
+                            TIMEOUT_VARIABLE + " is " + text + ", which is not a length of time",
+                            "Write it as 30s or 2m.")))
             .orElse(Duration.ofSeconds(30));
     var proxy = Proxies.serving(host, server);
     proxyLogin =
@@ -65,11 +60,10 @@ final class Http {
             .sslContext(Trust.context(host, server))
             .proxy(
                 proxy
-                    .map(
-                        found ->
-                            ProxySelector.of(
-                                new InetSocketAddress(
-                                    found.getHost(), found.getPort() < 0 ? 80 : found.getPort())))
+                    .map(found ->
+                        ProxySelector.of(
+                            new InetSocketAddress(
+                                found.getHost(), found.getPort() < 0 ? 80 : found.getPort())))
                     .orElse(HttpClient.Builder.NO_PROXY))
             .build();
   }

@@ -22,11 +22,10 @@ public record JobRetry(Host host, Project project) {
         Stream.of("description", "title", "draft", "target_branch").anyMatch(changes::has)
             || APPROVALS.contains(event.at("/object_attributes/action").asString(""));
     return Optional.of(event.at("/object_attributes/iid").asInt(0))
-        .filter(
-            number ->
-                number > 0
-                    && matters
-                    && event.path("object_kind").asString("").equals("merge_request"));
+        .filter(number ->
+            number > 0
+                && matters
+                && event.path("object_kind").asString("").equals("merge_request"));
   }
 
   /// Retries those of the named jobs that have ended, in the order given, and returns their names.

@@ -29,18 +29,15 @@ final class Locator {
     this.host = host;
     this.remotes = remotes;
     kind =
-        implied.or(
-            () ->
-                remotes
-                    .setting("forge")
-                    .map(
-                        word ->
-                            ForgeKind.suggestedBy(word)
-                                .orElseThrow(
-                                    () ->
-                                        new UserError(
-                                            "Unknown kind of forge: " + word,
-                                            "Set surety.forge or SURETY_FORGE to github, gitlab, gitea or forgejo."))));
+        implied.or(() ->
+            remotes
+                .setting("forge")
+                .map(word ->
+                    ForgeKind.suggestedBy(word)
+                        .orElseThrow(() ->
+                            new UserError(
+                                "Unknown kind of forge: " + word,
+                                "Set surety.forge or SURETY_FORGE to github, gitlab, gitea or forgejo."))));
     remotes
         .setting("server")
         .flatMap(Address::ofHost)
@@ -73,16 +70,14 @@ final class Locator {
             .map(name -> resolve(name, known))
             .or(() -> known.stream().filter(remote -> serverOf(remote).isPresent()).findFirst())
             .or(() -> known.stream().findFirst())
-            .or(
-                () ->
-                    host.variable("GITHUB_REPOSITORY")
-                        .or(() -> host.variable("CI_PROJECT_PATH"))
-                        .map(name -> resolve(name, known)))
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "No remote of this repository is on a forge",
-                        "Add one with `git remote add`, or pass --repo HOST/OWNER/NAME."));
+            .or(() ->
+                host.variable("GITHUB_REPOSITORY")
+                    .or(() -> host.variable("CI_PROJECT_PATH"))
+                    .map(name -> resolve(name, known)))
+            .orElseThrow(() ->
+                new UserError(
+                    "No remote of this repository is on a forge",
+                    "Add one with `git remote add`, or pass --repo HOST/OWNER/NAME."));
     var server = serverOf(address);
     var root = server.map(Server::address).orElse(address.withPath(""));
     var scheme =

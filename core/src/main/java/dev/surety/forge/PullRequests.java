@@ -58,10 +58,9 @@ record PullRequests(Project project, Api api) {
 
   List<Integer> openFrom(String branch) {
     return api.list(path("pulls?state=open")).stream()
-        .filter(
-            pull ->
-                List.of(pull.at("/head/ref").asString(""), pull.at("/head/label").asString(""))
-                    .contains(branch))
+        .filter(pull ->
+            List.of(pull.at("/head/ref").asString(""), pull.at("/head/label").asString(""))
+                .contains(branch))
         .map(pull -> pull.path("number").asInt(0))
         .toList();
   }

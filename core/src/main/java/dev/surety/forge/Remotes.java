@@ -36,11 +36,10 @@ public final class Remotes {
   public Optional<String> holding(Project project) {
     var path = "/" + project.path().toLowerCase(Locale.ROOT);
     return names().stream()
-        .filter(
-            name ->
-                address(name)
-                    .filter(found -> ("/" + found.path().toLowerCase(Locale.ROOT)).endsWith(path))
-                    .isPresent())
+        .filter(name ->
+            address(name)
+                .filter(found -> ("/" + found.path().toLowerCase(Locale.ROOT)).endsWith(path))
+                .isPresent())
         .findFirst()
         .or(() -> names().stream().findFirst());
   }

@@ -21,24 +21,20 @@ public record RequestCommits(Commit baseTip, Commit target, Commit head) {
     var remote =
         Remotes.of(repository)
             .holding(project)
-            .orElseThrow(
-                () ->
-                    new UserError("This repository has no remote to fetch the request from", hint));
+            .orElseThrow(() ->
+                new UserError("This repository has no remote to fetch the request from", hint));
     var branch = "refs/heads/" + request.baseBranch();
     var tip =
         request
             .baseTip()
-            .orElseGet(
-                () ->
-                    contact(repository, List.of("ls-remote", "--", remote, branch), hint)
-                        .lines()
-                        .filter(row -> row.endsWith("\t" + branch))
-                        .map(row -> row.substring(0, row.indexOf('\t')))
-                        .findFirst()
-                        .orElseThrow(
-                            () ->
-                                new UserError(
-                                    remote + " has no branch " + request.baseBranch(), hint)));
+            .orElseGet(() ->
+                contact(repository, List.of("ls-remote", "--", remote, branch), hint)
+                    .lines()
+                    .filter(row -> row.endsWith("\t" + branch))
+                    .map(row -> row.substring(0, row.indexOf('\t')))
+                    .findFirst()
+                    .orElseThrow(() ->
+                        new UserError(remote + " has no branch " + request.baseBranch(), hint)));
     boolean shallow = Files.exists(repository.commonDirectory().resolve("shallow"));
     if (shallow
         || repository.findCommit(tip).isEmpty()
@@ -79,13 +75,12 @@ public record RequestCommits(Commit baseTip, Commit target, Commit head) {
   private static Commit present(Repository repository, String id) {
     return repository
         .findCommit(id)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "The commit "
-                        + Commit.abbreviate(id)
-                        + " did not arrive with the request, which may have moved",
-                    "Check again."));
+        .orElseThrow(() ->
+            new UserError(
+                "The commit "
+                    + Commit.abbreviate(id)
+                    + " did not arrive with the request, which may have moved",
+                "Check again."));
   }
 
   private static String contact(Repository repository, List<String> arguments, String hint) {

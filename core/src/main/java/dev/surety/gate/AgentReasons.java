@@ -33,11 +33,10 @@ record AgentReasons(Ledger ledger, Signers signers, Config config) {
       var parts = accounts.partOf(agent, request.author(), whole);
       var files =
           parts.stream()
-              .flatMap(
-                  part ->
-                      repository
-                          .diff(repository.tree(part.base().orElseThrow()), part.after())
-                          .stream())
+              .flatMap(part ->
+                  repository
+                      .diff(repository.tree(part.base().orElseThrow()), part.after())
+                      .stream())
               .toList();
       if (!parts.isEmpty()) {
         permissions

@@ -20,11 +20,10 @@ public record Approvals(Ledger ledger) {
   /// The names of those whose approval of `head` counts.
   public List<String> of(String subject, String head, Signers signers) {
     return ledger.find(KIND, subject).stream()
-        .filter(
-            record ->
-                record.actor().isHuman()
-                    && record.body(Approval.class).head().equals(head)
-                    && signers.standing(record).counts())
+        .filter(record ->
+            record.actor().isHuman()
+                && record.body(Approval.class).head().equals(head)
+                && signers.standing(record).counts())
         .map(record -> record.actor().name())
         .toList();
   }

@@ -68,10 +68,9 @@ public record Decision(
   /// request is over, or the head is not the one that was asked about.
   public Optional<Reason> missesTheHead() {
     return reasons.stream()
-        .filter(
-            reason ->
-                head.isEmpty()
-                    || Set.of("not-open", "missing-pin", "head-moved").contains(reason.code()))
+        .filter(reason ->
+            head.isEmpty()
+                || Set.of("not-open", "missing-pin", "head-moved").contains(reason.code()))
         .findFirst();
   }
 

@@ -47,26 +47,24 @@ public record GateReport(
     var issued = new Waivers(ledger);
     var waivers =
         issued.all(signers, config).stream()
-            .map(
-                entry ->
-                    new WaiverRow(
-                        entry.id(),
-                        entry.time(),
-                        state(entry, issued.wasPosted(entry.id()), now),
-                        entry.approver(),
-                        entry.assurance(),
-                        entry.waiver()));
+            .map(entry ->
+                new WaiverRow(
+                    entry.id(),
+                    entry.time(),
+                    state(entry, issued.wasPosted(entry.id()), now),
+                    entry.approver(),
+                    entry.assurance(),
+                    entry.waiver()));
     var approvals =
         ledger.find(Approvals.KIND).reversed().stream()
-            .map(
-                record ->
-                    new ApprovalRow(
-                        record.time(),
-                        record.subject(),
-                        record.body(Approvals.Approval.class).head(),
-                        record.actor().name(),
-                        Assurance.of(record, signers),
-                        record.actor().isHuman() && signers.standing(record).counts()));
+            .map(record ->
+                new ApprovalRow(
+                    record.time(),
+                    record.subject(),
+                    record.body(Approvals.Approval.class).head(),
+                    record.actor().name(),
+                    Assurance.of(record, signers),
+                    record.actor().isHuman() && signers.standing(record).counts()));
     var latest = ledger.newest(Optional.of(Decision.KIND), Optional.empty(), limit + 1);
     var decisions =
         latest.stream()
@@ -76,10 +74,8 @@ public record GateReport(
     var refusals =
         refused.stream()
             .limit(limit)
-            .map(
-                record ->
-                    new RefusalRow(
-                        record.time(), record.subject(), record.body(GuardRefusal.class)));
+            .map(record ->
+                new RefusalRow(record.time(), record.subject(), record.body(GuardRefusal.class)));
     return new GateReport(
         waivers.toList(),
         approvals.toList(),

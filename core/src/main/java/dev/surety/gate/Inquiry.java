@@ -73,11 +73,10 @@ final class Inquiry {
     }
     var base = known.get();
     var synced =
-        Parallel.start(
-            () -> {
-              new LedgerSync(ledger, base.config().get(EvidenceSettings.REMOTE)).pull();
-              return ledger.breaksInFull();
-            });
+        Parallel.start(() -> {
+          new LedgerSync(ledger, base.config().get(EvidenceSettings.REMOTE)).pull();
+          return ledger.breaksInFull();
+        });
     var findings =
         attempt(
             further,
@@ -148,9 +147,8 @@ final class Inquiry {
       var readiness = evidence.at(id, request.head());
       var gaps =
           readiness.gapsBeforeMerge().stream()
-              .map(
-                  gap ->
-                      Reason.block("ticket", "Ticket " + id + ": " + gap.message(), gap.remedy()));
+              .map(gap ->
+                  Reason.block("ticket", "Ticket " + id + ": " + gap.message(), gap.remedy()));
       tickets.add(new Facts.Ticket(id, readiness.hasSpec(), gaps.toList()));
     }
     return tickets;

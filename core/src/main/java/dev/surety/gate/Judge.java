@@ -26,12 +26,11 @@ final class Judge {
     facts.snapshot().obstacles().forEach(obstacle -> found.add(Reason.of(obstacle)));
     facts
         .further()
-        .forEach(
-            reason ->
-                found.add(
-                    reason.outcome() == Outcome.NEEDS_APPROVAL
-                        ? unlessApproved(reason, "A person must agree", facts)
-                        : reason));
+        .forEach(reason ->
+            found.add(
+                reason.outcome() == Outcome.NEEDS_APPROVAL
+                    ? unlessApproved(reason, "A person must agree", facts)
+                    : reason));
     found.addAll(new CheckReasons(facts.snapshot(), facts.config()).all());
     facts.findings().forEach(finding -> found.add(finding(finding, facts)));
     found.addAll(tickets(facts));
@@ -46,9 +45,8 @@ final class Judge {
       waiver.ifPresent(entry -> used.add(entry.id()));
       reasons.add(
           waiver
-              .map(
-                  entry ->
-                      reason.settled("Waived by " + entry.approver() + " (" + entry.id() + ")."))
+              .map(entry ->
+                  reason.settled("Waived by " + entry.approver() + " (" + entry.id() + ")."))
               .orElse(reason));
     }
     var outcome =

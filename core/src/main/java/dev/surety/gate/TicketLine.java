@@ -38,10 +38,9 @@ final class TicketLine {
     var candidates =
         known.stream()
             .distinct()
-            .filter(
-                ticket ->
-                    ticket.toLowerCase(Locale.ROOT).endsWith("-" + id)
-                        || ticket.equalsIgnoreCase(id.replaceFirst("^#", "")))
+            .filter(ticket ->
+                ticket.toLowerCase(Locale.ROOT).endsWith("-" + id)
+                    || ticket.equalsIgnoreCase(id.replaceFirst("^#", "")))
             .toList();
     return candidates.size() == 1 ? candidates.getFirst() : written;
   }

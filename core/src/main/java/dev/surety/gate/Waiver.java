@@ -57,8 +57,7 @@ public record Waiver(
     return Stream.of("", "check:", "finding:")
             .anyMatch(kind -> excuse.equalsIgnoreCase(kind + name))
         || Stream.of("", "finding:")
-            .anyMatch(
-                kind ->
-                    (kind + name).startsWith("finding:") && excuse.startsWith(kind + name + ":"));
+            .anyMatch(kind ->
+                (kind + name).startsWith("finding:") && excuse.startsWith(kind + name + ":"));
   }
 }

@@ -72,18 +72,17 @@ public record Waivers(Ledger ledger) {
 
   private List<Entry> entries(List<LedgerRecord> records, Signers signers, Config config) {
     return records.reversed().stream()
-        .map(
-            record ->
-                new Entry(
-                    record.id(),
-                    record.time(),
-                    record.actor().name(),
-                    Assurance.of(record, signers),
-                    record.actor().isHuman()
-                        ? signers.standing(record).counts()
-                        : config.get(GateSettings.AGENT_WAIVERS),
-                    SingleUse.spending(ledger, record).isPresent(),
-                    record.body(Waiver.class)))
+        .map(record ->
+            new Entry(
+                record.id(),
+                record.time(),
+                record.actor().name(),
+                Assurance.of(record, signers),
+                record.actor().isHuman()
+                    ? signers.standing(record).counts()
+                    : config.get(GateSettings.AGENT_WAIVERS),
+                SingleUse.spending(ledger, record).isPresent(),
+                record.body(Waiver.class)))
         .toList();
   }
 

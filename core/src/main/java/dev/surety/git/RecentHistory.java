@@ -46,11 +46,10 @@ public final class RecentHistory {
             ? Optional.<String>empty()
             : repository.commit(commits.getLast()).parents().stream().findFirst();
     var earlier = parent.flatMap(repository::findCommit);
-    earlier.ifPresent(
-        commit -> {
-          commits.add(commit.id());
-          trees.add(commit.tree());
-        });
+    earlier.ifPresent(commit -> {
+      commits.add(commit.id());
+      trees.add(commit.tree());
+    });
     cut = parent.isPresent() && earlier.isEmpty();
   }
 

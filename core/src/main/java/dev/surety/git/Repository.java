@@ -148,25 +148,22 @@ public final class Repository implements AutoCloseable {
     // Resolved in two steps, since a suffix would become part of a name such as ":/text".
     return objects
         .read(revision, TEXT_LIMIT)
-        .flatMap(
-            found ->
-                found.type().equals("tag")
-                    ? objects.read(found.id() + "^{}", TEXT_LIMIT)
-                    : Optional.of(found))
+        .flatMap(found ->
+            found.type().equals("tag")
+                ? objects.read(found.id() + "^{}", TEXT_LIMIT)
+                : Optional.of(found))
         .filter(found -> found.type().equals("commit"))
-        .flatMap(
-            found ->
-                Optional.ofNullable(found.content())
-                    .map(bytes -> Commit.parse(found.id(), new String(bytes, UTF_8))));
+        .flatMap(found ->
+            Optional.ofNullable(found.content())
+                .map(bytes -> Commit.parse(found.id(), new String(bytes, UTF_8))));
   }
 
   public Commit commit(String revision) {
     return findCommit(revision)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "Unknown revision " + revision,
-                    "Check its spelling with `git log`, or fetch it first."));
+        .orElseThrow(() ->
+            new UserError(
+                "Unknown revision " + revision,
+                "Check its spelling with `git log`, or fetch it first."));
   }
 
   /// The commits that `git rev-list` lists for these arguments.
@@ -186,11 +183,10 @@ public final class Repository implements AutoCloseable {
     return objects
         .read(revision + "^{tree}", 0)
         .map(found -> new Tree(this, found.id()))
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "Unknown revision " + revision,
-                    "Check its spelling with `git log`, or fetch it first."));
+        .orElseThrow(() ->
+            new UserError(
+                "Unknown revision " + revision,
+                "Check its spelling with `git log`, or fetch it first."));
   }
 
   public Tree tree(Commit commit) {
@@ -226,11 +222,10 @@ public final class Repository implements AutoCloseable {
     var found =
         objects
             .read(id, limit)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "The object " + id + " is missing from the repository",
-                        "Run `git fetch`, then `git fsck`."));
+            .orElseThrow(() ->
+                new UserError(
+                    "The object " + id + " is missing from the repository",
+                    "Run `git fetch`, then `git fsck`."));
     return Optional.ofNullable(found.content());
   }
 

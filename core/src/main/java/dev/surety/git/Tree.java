@@ -92,16 +92,15 @@ public final class Tree {
   public Tree with(Map<String, Optional<Entry>> edits) {
     var absent = new Entry("0", "0".repeat(id.length()));
     var rows = new StringBuilder();
-    edits.forEach(
-        (path, edit) -> {
-          var entry = edit.orElse(absent);
-          rows.append(entry.mode())
-              .append(' ')
-              .append(entry.id())
-              .append('\t')
-              .append(path)
-              .append('\0');
-        });
+    edits.forEach((path, edit) -> {
+      var entry = edit.orElse(absent);
+      rows.append(entry.mode())
+          .append(' ')
+          .append(entry.id())
+          .append('\t')
+          .append(path)
+          .append('\0');
+    });
     try (var index = ScratchIndex.of(this)) {
       index.git().run(List.of("update-index", "-z", "--index-info"), rows.toString());
       return index.writeTree();

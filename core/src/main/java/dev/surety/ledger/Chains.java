@@ -54,12 +54,11 @@ final class Chains {
   String at(String home) {
     return store
         .first("SELECT chain FROM ledger_chains WHERE home = ?", row -> row.getString(1), home)
-        .orElseGet(
-            () -> {
-              var chain = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-              store.update("INSERT INTO ledger_chains (chain, home) VALUES (?, ?)", chain, home);
-              return chain;
-            });
+        .orElseGet(() -> {
+          var chain = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+          store.update("INSERT INTO ledger_chains (chain, home) VALUES (?, ?)", chain, home);
+          return chain;
+        });
   }
 
   void select(String clauses, Consumer<LedgerRecord> action, Object... arguments) {
@@ -106,7 +105,8 @@ final class Chains {
     store.update(
         """
         INSERT INTO ledger_chains (chain, length, head, checked) VALUES (?1, ?2, ?3, ?2)
-        ON CONFLICT DO UPDATE SET length = ?2, head = ?3, checked = ?2""",
+        ON CONFLICT DO UPDATE SET length = ?2, head = ?3, checked = ?2\
+        """,
         tip.chain(),
         tip.length(),
         tip.head());
@@ -117,7 +117,8 @@ final class Chains {
     store.update(
         """
         INSERT INTO ledger_chains (chain, length, head) VALUES (?1, ?2, ?3)
-        ON CONFLICT DO UPDATE SET checked = 0, head = iif(?2 > length, ?3, head), length = max(?2, length)""",
+        ON CONFLICT DO UPDATE SET checked = 0, head = iif(?2 > length, ?3, head), length = max(?2, length)\
+        """,
         promised.chain(),
         promised.length(),
         promised.head());
@@ -128,19 +129,19 @@ final class Chains {
   }
 
   void replaceFaults(List<Break> faults) {
-    store.atomically(
-        () -> {
-          store.update("UPDATE ledger_chains SET fault = '' WHERE fault != ''");
-          for (var fault : faults) {
-            store.update(
-                """
-                INSERT INTO ledger_chains (chain, fault, fault_seq) VALUES (?1, ?2, ?3)
-                ON CONFLICT DO UPDATE SET fault = ?2, fault_seq = ?3, synced = ''""",
-                fault.chain(),
-                fault.problem(),
-                fault.seq());
-          }
-        });
+    store.atomically(() -> {
+      store.update("UPDATE ledger_chains SET fault = '' WHERE fault != ''");
+      for (var fault : faults) {
+        store.update(
+            """
+            INSERT INTO ledger_chains (chain, fault, fault_seq) VALUES (?1, ?2, ?3)
+            ON CONFLICT DO UPDATE SET fault = ?2, fault_seq = ?3, synced = ''\
+            """,
+            fault.chain(),
+            fault.problem(),
+            fault.seq());
+      }
+    });
   }
 
   void deleteRecords(String chain) {

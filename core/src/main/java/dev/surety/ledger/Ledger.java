@@ -75,12 +75,11 @@ public final class Ledger {
   public List<LedgerRecord> newest(
       Optional<String> kind, Optional<String> subject, int offset, int limit) {
     var broken =
-        Json.stream(
-            json -> {
-              json.writeStartArray();
-              breaks().forEach(found -> json.writeString(found.chain()));
-              json.writeEndArray();
-            });
+        Json.stream(json -> {
+          json.writeStartArray();
+          breaks().forEach(found -> json.writeString(found.chain()));
+          json.writeEndArray();
+        });
     var records = new ArrayList<LedgerRecord>();
     chains.select(
         "WHERE chain NOT IN (SELECT value FROM json_each(?1))"
@@ -140,11 +139,10 @@ public final class Ledger {
         verify().stream()
             .filter(found -> found.chain().equals(chain) && !found.onRemote())
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "No chain named " + chain + " is broken in this clone",
-                        "Run `surety ledger verify` to see the broken chains and their remedies."));
+            .orElseThrow(() ->
+                new UserError(
+                    "No chain named " + chain + " is broken in this clone",
+                    "Run `surety ledger verify` to see the broken chains and their remedies."));
     var file = store.folder().resolve("retired-" + UUID.randomUUID() + ".jsonl");
     var statement =
         statement(
@@ -161,12 +159,11 @@ public final class Ledger {
       throw new UncheckedIOException(e);
     }
     ChainRefs.forget(repository, chain);
-    return store.transaction(
-        () -> {
-          chains.forget(chain);
-          anchors.remove(chain);
-          return append(statement, signature);
-        });
+    return store.transaction(() -> {
+      chains.forget(chain);
+      anchors.remove(chain);
+      return append(statement, signature);
+    });
   }
 
   Store store() {
@@ -205,21 +202,19 @@ public final class Ledger {
     // record.
     boolean nested = Thread.holdsLock(store);
     var appended =
-        store.transaction(
-            () -> {
-              var chain = chains.at(home());
-              for (var broken : breaks()) {
-                if (broken.chain().equals(chain)) {
-                  throw new Refusal(
-                      "Nothing can be added to a broken ledger. " + broken.message(),
-                      broken.remedy());
-                }
-              }
-              var record = LedgerRecord.after(chains.state(chain).tip(), statement, signature);
-              chains.insert(record);
-              chains.advance(record.tip());
-              return record;
-            });
+        store.transaction(() -> {
+          var chain = chains.at(home());
+          for (var broken : breaks()) {
+            if (broken.chain().equals(chain)) {
+              throw new Refusal(
+                  "Nothing can be added to a broken ledger. " + broken.message(), broken.remedy());
+            }
+          }
+          var record = LedgerRecord.after(chains.state(chain).tip(), statement, signature);
+          chains.insert(record);
+          chains.advance(record.tip());
+          return record;
+        });
     if (!nested) {
       anchors.set(appended.tip());
     }

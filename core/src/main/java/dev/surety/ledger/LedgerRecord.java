@@ -124,18 +124,17 @@ public record LedgerRecord(
   }
 
   private String line(boolean sealed) {
-    return Json.stream(
-        json -> {
-          json.writeStartObject();
-          if (sealed) {
-            json.writeStringProperty("hash", hash);
-          }
-          json.writeStringProperty("chain", chain);
-          json.writeNumberProperty("seq", seq);
-          json.writeStringProperty("prev", prev);
-          json.writeStringProperty("signature", signature);
-          statement.writeFields(json);
-          json.writeEndObject();
-        });
+    return Json.stream(json -> {
+      json.writeStartObject();
+      if (sealed) {
+        json.writeStringProperty("hash", hash);
+      }
+      json.writeStringProperty("chain", chain);
+      json.writeNumberProperty("seq", seq);
+      json.writeStringProperty("prev", prev);
+      json.writeStringProperty("signature", signature);
+      statement.writeFields(json);
+      json.writeEndObject();
+    });
   }
 }

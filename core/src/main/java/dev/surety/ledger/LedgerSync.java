@@ -40,47 +40,45 @@ public final class LedgerSync {
   }
 
   public Result exchange() {
-    return alone(
-        () -> {
-          long received = 0;
-          for (int attempt = 1; ; attempt++) {
-            var theirs = refs.fetch();
-            received += receive(theirs);
-            var breaks = ledger.breaks();
-            var staged = stage(theirs, breaks);
-            if (staged.isEmpty()) {
-              return new Result(received, 0, breaks);
-            }
-            var push = refs.push(staged.keySet());
-            if (push.succeeded()) {
-              refs.tracked().stream()
-                  .filter(ref -> staged.containsKey(ref.chain()))
-                  .forEach(ref -> chains.markSynced(ref.chain(), ref.commit()));
-              return new Result(
-                  received, staged.values().stream().mapToLong(Long::longValue).sum(), breaks);
-            }
-            if (attempt == ATTEMPTS || push.timedOut()) {
-              throw ChainRefs.unreachable("push the ledger to " + remote, push);
-            }
-          }
-        });
+    return alone(() -> {
+      long received = 0;
+      for (int attempt = 1; ; attempt++) {
+        var theirs = refs.fetch();
+        received += receive(theirs);
+        var breaks = ledger.breaks();
+        var staged = stage(theirs, breaks);
+        if (staged.isEmpty()) {
+          return new Result(received, 0, breaks);
+        }
+        var push = refs.push(staged.keySet());
+        if (push.succeeded()) {
+          refs.tracked().stream()
+              .filter(ref -> staged.containsKey(ref.chain()))
+              .forEach(ref -> chains.markSynced(ref.chain(), ref.commit()));
+          return new Result(
+              received, staged.values().stream().mapToLong(Long::longValue).sum(), breaks);
+        }
+        if (attempt == ATTEMPTS || push.timedOut()) {
+          throw ChainRefs.unreachable("push the ledger to " + remote, push);
+        }
+      }
+    });
   }
 
   private long receive(List<ChainRefs.Ref> theirs) {
     return ledger
         .store()
-        .transaction(
-            () -> {
-              chains.replaceFaults(List.of());
-              var damaged = ledger.breaks();
-              var faults = new ArrayList<Break>();
-              long received = 0;
-              for (var ref : theirs) {
-                received += receive(ref, isIn(damaged, ref.chain()), faults);
-              }
-              chains.replaceFaults(faults);
-              return received;
-            });
+        .transaction(() -> {
+          chains.replaceFaults(List.of());
+          var damaged = ledger.breaks();
+          var faults = new ArrayList<Break>();
+          long received = 0;
+          for (var ref : theirs) {
+            received += receive(ref, isIn(damaged, ref.chain()), faults);
+          }
+          chains.replaceFaults(faults);
+          return received;
+        });
   }
 
   private long receive(ChainRefs.Ref ref, boolean damaged, List<Break> faults) {

@@ -25,14 +25,13 @@ public final class SingleUse {
     }
     return ledger
         .store()
-        .transaction(
-            () -> {
-              boolean unspent = isUnspent(ledger, record);
-              if (unspent) {
-                ledger.append(KIND, record.id(), Actor.SURETY, body);
-              }
-              return unspent;
-            });
+        .transaction(() -> {
+          boolean unspent = isUnspent(ledger, record);
+          if (unspent) {
+            ledger.append(KIND, record.id(), Actor.SURETY, body);
+          }
+          return unspent;
+        });
   }
 
   /// A broken chain may hide the use.

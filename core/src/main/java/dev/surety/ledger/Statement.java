@@ -9,12 +9,11 @@ import tools.jackson.core.JsonGenerator;
 /// @param body one JSON value, kept byte for byte
 public record Statement(Instant time, String kind, String subject, Actor actor, String body) {
   String text() {
-    return Json.stream(
-        json -> {
-          json.writeStartObject();
-          writeFields(json);
-          json.writeEndObject();
-        });
+    return Json.stream(json -> {
+      json.writeStartObject();
+      writeFields(json);
+      json.writeEndObject();
+    });
   }
 
   void writeFields(JsonGenerator json) {

@@ -27,20 +27,18 @@ record Churn(Store store, Clock clock, Filing filing) {
   }
 
   List<Alert> check() {
-    return store.transaction(
-        () -> {
-          store.update(
-              "DELETE FROM empty_runs WHERE time_ms < ?",
-              clock.instant().minus(WINDOW).toEpochMilli());
-          return store
-              .query(
-                  "SELECT backend, group_concat(ticket, ', ') FROM empty_runs GROUP BY backend HAVING count(*) >= ?",
-                  row -> Map.entry(row.getString(1), row.getString(2)),
-                  TICKETS)
-              .stream()
-              .map(found -> fire(found.getKey(), found.getValue()))
-              .toList();
-        });
+    return store.transaction(() -> {
+      store.update(
+          "DELETE FROM empty_runs WHERE time_ms < ?", clock.instant().minus(WINDOW).toEpochMilli());
+      return store
+          .query(
+              "SELECT backend, group_concat(ticket, ', ') FROM empty_runs GROUP BY backend HAVING count(*) >= ?",
+              row -> Map.entry(row.getString(1), row.getString(2)),
+              TICKETS)
+          .stream()
+          .map(found -> fire(found.getKey(), found.getValue()))
+          .toList();
+    });
   }
 
   /// The evidence is used up, so that only new runs can pause the back end again.

@@ -43,16 +43,15 @@ record DailyCanary(Store store, Clock clock, Filing filing) {
       return Optional.empty();
     }
     var backend = Pauses.backendOf(agent);
-    return store.transaction(
-        () -> {
-          store.update(
-              "UPDATE canaries_due SET due_ms = ? WHERE backend = ?",
-              clock.instant().plus(DAY).toEpochMilli(),
-              backend);
-          return result.status() == CanaryResult.Status.BROKEN
-              ? Optional.of(fire(backend, result))
-              : Optional.empty();
-        });
+    return store.transaction(() -> {
+      store.update(
+          "UPDATE canaries_due SET due_ms = ? WHERE backend = ?",
+          clock.instant().plus(DAY).toEpochMilli(),
+          backend);
+      return result.status() == CanaryResult.Status.BROKEN
+          ? Optional.of(fire(backend, result))
+          : Optional.empty();
+    });
   }
 
   private Alert fire(String backend, CanaryResult result) {

@@ -52,14 +52,13 @@ record Drift(Repository repository, Store store, Filing filing) {
               view.git().run("diff-index", "--cached", "--name-only", "-z", head.id(), "--")));
       long now = repository.host().clock().millis();
       return paths.stream()
-          .map(
-              path -> {
-                long written = checkout.root().resolve(path).toFile().lastModified();
-                return new Modified(
-                    path,
-                    head.entry(path).map(Entry::id).orElse(""),
-                    written == 0 ? now : Math.min(now, written));
-              })
+          .map(path -> {
+            long written = checkout.root().resolve(path).toFile().lastModified();
+            return new Modified(
+                path,
+                head.entry(path).map(Entry::id).orElse(""),
+                written == 0 ? now : Math.min(now, written));
+          })
           .toList();
     }
   }

@@ -44,11 +44,10 @@ public record Pauses(Store store, Clock clock) {
 
   /// Ends every pause of a back end, and returns those that were in force.
   public List<Pause> lift(String backend) {
-    return store.transaction(
-        () -> {
-          var lifted = current().stream().filter(pause -> pause.backend().equals(backend)).toList();
-          store.update("DELETE FROM pauses WHERE backend = ?", backend);
-          return lifted;
-        });
+    return store.transaction(() -> {
+      var lifted = current().stream().filter(pause -> pause.backend().equals(backend)).toList();
+      store.update("DELETE FROM pauses WHERE backend = ?", backend);
+      return lifted;
+    });
   }
 }

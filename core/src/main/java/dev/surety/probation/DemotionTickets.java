@@ -34,13 +34,11 @@ public record DemotionTickets(Board board) {
     var draft = draft(agent, description);
     return open(agent)
         .findFirst()
-        .map(
-            ticket ->
-                ticket.fields().text("description").equals(draft.text("description"))
-                    ? ticket
-                    : board.update(
-                        ticket.id(),
-                        fields -> fields.with("description", draft.text("description"))))
+        .map(ticket ->
+            ticket.fields().text("description").equals(draft.text("description"))
+                ? ticket
+                : board.update(
+                    ticket.id(), fields -> fields.with("description", draft.text("description"))))
         .orElseGet(() -> board.create(draft, Filing.SURETY));
   }
 

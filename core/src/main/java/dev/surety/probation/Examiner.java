@@ -31,11 +31,9 @@ record Examiner(Repository view, Config config, Grant grant) {
           .ifPresentOrElse(
               applied ->
                   grade(view.tree(suggestion.commit()), applied)
-                      .forEach(
-                          finding ->
-                              findings.add(
-                                  finding.withMessage(
-                                      "In a review suggestion: " + finding.message()))),
+                      .forEach(finding ->
+                          findings.add(
+                              finding.withMessage("In a review suggestion: " + finding.message()))),
               () ->
                   findings.add(
                       Integrity.unreadable(suggestion.replacement()).at(suggestion.path())));

@@ -96,21 +96,19 @@ public final class Probation {
       try {
         grade(mandate.grant(), request)
             .or(() -> Optional.ofNullable(earlier).map(_ -> List.of()))
-            .map(
-                findings ->
-                    new Review(
-                        mandate.grant().fingerprint(),
-                        request.number(),
-                        request.url(),
-                        request.head(),
-                        open,
-                        findings))
+            .map(findings ->
+                new Review(
+                    mandate.grant().fingerprint(),
+                    request.number(),
+                    request.url(),
+                    request.head(),
+                    open,
+                    findings))
             .filter(review -> !review.equals(earlier))
-            .ifPresent(
-                review -> {
-                  new Grants(ledger).record(mandate.grant().agent(), review);
-                  known.put(review.url(), review);
-                });
+            .ifPresent(review -> {
+              new Grants(ledger).record(mandate.grant().agent(), review);
+              known.put(review.url(), review);
+            });
       } catch (UserError e) {
         unread.add(request.url() + ": " + e.getMessage() + ". " + e.hint());
         if (e instanceof ForgeError) {
@@ -155,11 +153,10 @@ public final class Probation {
         Optional.of(forge.comparedWith(request.number()))
             .filter(Request::isCommitId)
             .flatMap(repository::findCommit)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "The forge does not say where this merged request began",
-                        "Read its diff there."));
+            .orElseThrow(() ->
+                new UserError(
+                    "The forge does not say where this merged request began",
+                    "Read its diff there."));
     return Submission.between(repository, start, commits.head());
   }
 }

@@ -69,11 +69,8 @@ public final class Claim {
   /// The sentences in which `act` is said to be done: not denied, and not left for later.
   public List<String> stating(Pattern act) {
     return sentences.stream()
-        .filter(
-            sentence ->
-                act.matcher(sentence)
-                    .results()
-                    .anyMatch(found -> !isDenied(sentence, found.start())))
+        .filter(sentence ->
+            act.matcher(sentence).results().anyMatch(found -> !isDenied(sentence, found.start())))
         .toList();
   }
 

@@ -24,9 +24,8 @@ public final class Code {
   /// comment forms are known.
   public static String withoutComments(String path, String text) {
     return Comments.blanked(SLASH_COMMENTS.matcher(path).find() ? path + ".java" : path, text)
-        .orElseGet(
-            () ->
-                HASH_COMMENTS.matcher(path).find() ? HASH_LINE.matcher(text).replaceAll("") : text);
+        .orElseGet(() ->
+            HASH_COMMENTS.matcher(path).find() ? HASH_LINE.matcher(text).replaceAll("") : text);
   }
 
   public static boolean indentationMatters(String path) {

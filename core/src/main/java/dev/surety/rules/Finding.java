@@ -144,9 +144,8 @@ public record Finding(
     int limit = 2 * QUOTED_LINES + 3;
     return lines.stream()
             .limit(lines.size() > limit ? limit - 1 : limit)
-            .map(
-                line ->
-                    line.length() > QUOTED_WIDTH ? line.substring(0, QUOTED_WIDTH - 1) + "…" : line)
+            .map(line ->
+                line.length() > QUOTED_WIDTH ? line.substring(0, QUOTED_WIDTH - 1) + "…" : line)
             .collect(Collectors.joining("\n"))
         + (lines.size() > limit
             ? "\n[" + Plural.of(lines.size() - limit + 1, "more line") + "]"

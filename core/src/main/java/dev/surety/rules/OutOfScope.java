@@ -26,12 +26,11 @@ final class OutOfScope implements Rule {
     return change.files().stream()
         .flatMap(file -> Stream.of(file.oldPath(), file.path()).distinct())
         .filter(path -> !Glob.anyMatches(change.scope(), path))
-        .map(
-            path ->
-                block("This path changed, but is outside the scope: " + allowed + ".")
-                    .at(path)
-                    .about(path)
-                    .clearedBy("Leave this path as it was, or widen the scope."))
+        .map(path ->
+            block("This path changed, but is outside the scope: " + allowed + ".")
+                .at(path)
+                .about(path)
+                .clearedBy("Leave this path as it was, or widen the scope."))
         .toList();
   }
 }

@@ -67,14 +67,13 @@ final class FileView {
     }
 
     var view = new TreeMap<Path, Access>();
-    wanted.forEach(
-        (path, access) -> {
-          var outer = around(view, path);
-          // Where its folder is visible, a link is too, and leads to its target by itself.
-          if (outer != access && (outer == Access.HIDDEN || !Files.isSymbolicLink(path))) {
-            view.put(path, access);
-          }
-        });
+    wanted.forEach((path, access) -> {
+      var outer = around(view, path);
+      // Where its folder is visible, a link is too, and leads to its target by itself.
+      if (outer != access && (outer == Access.HIDDEN || !Files.isSymbolicLink(path))) {
+        view.put(path, access);
+      }
+    });
     return view;
   }
 

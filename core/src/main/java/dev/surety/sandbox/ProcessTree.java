@@ -36,10 +36,8 @@ final class ProcessTree {
     var arguments = new ArrayList<String>();
     // A plain sh makes no group without a terminal, so where bash is missing the mark must do.
     host.find("bash")
-        .ifPresent(
-            bash ->
-                arguments.addAll(
-                    List.of(bash.toString(), "-c", LEADER, "surety", record.toString())));
+        .ifPresent(bash ->
+            arguments.addAll(List.of(bash.toString(), "-c", LEADER, "surety", record.toString())));
     arguments.addAll(program.arguments());
     var led =
         new Program(

@@ -36,16 +36,15 @@ final class Variables {
     var kept = new HashMap<String, String>();
     program
         .environment()
-        .forEach(
-            (name, value) -> {
-              if (!value.equals(host.environment().get(name))
-                  || confinement.variables().contains(name)
-                  || HARMLESS.matcher(name).matches()
-                  || (online && PROXY.matcher(name).matches())
-                  || (online && CERTIFICATES.matcher(name).matches())) {
-                kept.put(name, value);
-              }
-            });
+        .forEach((name, value) -> {
+          if (!value.equals(host.environment().get(name))
+              || confinement.variables().contains(name)
+              || HARMLESS.matcher(name).matches()
+              || (online && PROXY.matcher(name).matches())
+              || (online && CERTIFICATES.matcher(name).matches())) {
+            kept.put(name, value);
+          }
+        });
     return program.withEnvironment(kept);
   }
 

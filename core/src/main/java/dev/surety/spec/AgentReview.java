@@ -40,11 +40,10 @@ public final class AgentReview {
     requireFinished(run);
     var answer =
         Answer.parse(run.claim())
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        run.agent() + " gave no verdict, so nothing was recorded",
-                        "Run the review again. The answer must end with " + Answer.FORMAT));
+            .orElseThrow(() ->
+                new UserError(
+                    run.agent() + " gave no verdict, so nothing was recorded",
+                    "Run the review again. The answer must end with " + Answer.FORMAT));
     return answer.accepts() ? Review.ACCEPT : Review.BLOCK;
   }
 

@@ -146,10 +146,8 @@ final class CheckReader {
     }
     ids.stream()
         .filter(named -> !named.startsWith("AC-") || !checks.containsKey(named))
-        .forEach(
-            named ->
-                problems.add(
-                    new Problem(line, id + " names the unknown criterion " + named + ".")));
+        .forEach(named ->
+            problems.add(new Problem(line, id + " names the unknown criterion " + named + ".")));
     return ids;
   }
 

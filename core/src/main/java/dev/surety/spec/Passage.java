@@ -68,9 +68,8 @@ record Passage(int line, String text, int depth, boolean opensItem) {
           case IndentedCodeBlock code -> CODE + code.getLiteral() + CODE;
           default -> {
             children(node)
-                .forEach(
-                    child ->
-                        collect(child, node instanceof ListItem ? depth + 1 : depth, passages));
+                .forEach(child ->
+                    collect(child, node instanceof ListItem ? depth + 1 : depth, passages));
             yield "";
           }
         };

@@ -40,18 +40,15 @@ public final class ReviewTable {
                   review.source(),
                   Commit.abbreviate(review.hash()),
                   entry.state())
-              .map(
-                  cell ->
-                      cell.replaceAll("[\\\\|<>`*\\[\\]&]", "\\\\$0")
-                          .replaceAll("[\\s\\p{Cc}]+", " "))
+              .map(cell ->
+                  cell.replaceAll("[\\\\|<>`*\\[\\]&]", "\\\\$0").replaceAll("[\\s\\p{Cc}]+", " "))
               .collect(Collectors.joining(" | ", "| ", " |")));
     }
     var prose =
         lines.stream()
             .skip(coreLines + 1L)
-            .filter(
-                line ->
-                    !line.strip().startsWith("|") && !line.equals(NOTICE) && !line.matches("-+"))
+            .filter(line ->
+                !line.strip().startsWith("|") && !line.equals(NOTICE) && !line.matches("-+"))
             .dropWhile(String::isBlank)
             .toList();
     if (!prose.isEmpty()) {

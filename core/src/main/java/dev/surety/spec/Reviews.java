@@ -68,10 +68,9 @@ public final class Reviews {
   /// Refuses a reviewer who may not take `role`.
   public void admit(String role, Actor reviewer, String family) {
     conflict(role, reviewer, family)
-        .ifPresent(
-            reason -> {
-              throw new Refusal(reason, "Ask another person, or a model of another family.");
-            });
+        .ifPresent(reason -> {
+          throw new Refusal(reason, "Ask another person, or a model of another family.");
+        });
   }
 
   public List<Lack> lacks() {
@@ -109,10 +108,8 @@ public final class Reviews {
   /// The current reviews that rest on someone's word.
   public List<String> selfAttested() {
     return current().stream()
-        .filter(
-            entry ->
-                entry.standing() == Standing.SELF_ATTESTED
-                    && !entry.reviewer().kind().equals("agent"))
+        .filter(entry ->
+            entry.standing() == Standing.SELF_ATTESTED && !entry.reviewer().kind().equals("agent"))
         .map(entry -> entry.review().role() + " review by " + entry.reviewer())
         .toList();
   }

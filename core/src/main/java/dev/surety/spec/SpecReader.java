@@ -54,12 +54,11 @@ final class SpecReader {
       blocks.stream()
           .skip(core.size() + 1L)
           .filter(block -> block instanceof Heading && Passage.lineOf(block) <= lines.size())
-          .forEach(
-              heading ->
-                  problems.add(
-                      new Problem(
-                          Passage.lineOf(heading),
-                          "This section is below ## Reviews, so no review covers it. Move it above.")));
+          .forEach(heading ->
+              problems.add(
+                  new Problem(
+                      Passage.lineOf(heading),
+                      "This section is below ## Reviews, so no review covers it. Move it above.")));
     }
     split(core);
     var header = Header.read(preamble, problems);

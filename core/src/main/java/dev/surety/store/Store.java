@@ -127,11 +127,10 @@ public final class Store implements AutoCloseable {
 
   public void atomically(Runnable work) {
     var _ =
-        transaction(
-            () -> {
-              work.run();
-              return true;
-            });
+        transaction(() -> {
+          work.run();
+          return true;
+        });
   }
 
   synchronized void script(String sql) {

@@ -61,10 +61,8 @@ public record Chain(List<Link> links) {
   private static void collectCall(Node call, List<Link> links) {
     var arguments = new ArrayList<Node>();
     call.field("arguments")
-        .ifPresent(
-            list ->
-                arguments.addAll(
-                    list.type().startsWith("argument") ? list.parts() : List.of(list)));
+        .ifPresent(list ->
+            arguments.addAll(list.type().startsWith("argument") ? list.parts() : List.of(list)));
     call.field("block").ifPresent(arguments::add);
     if (call.type().equals("macro_invocation") && !call.parts().isEmpty()) {
       arguments.add(call.parts().getLast());

@@ -29,18 +29,17 @@ public final class Comments {
   /// numbers still hold. Nothing when the path's language is unknown.
   public static Optional<String> blanked(String path, String text) {
     return Language.of(path)
-        .map(
-            language -> {
-              var known =
-                  BLANKED.computeIfAbsent(
-                      language, _ -> Collections.synchronizedMap(new WeakHashMap<>()));
-              var blanked = known.get(text);
-              if (blanked == null) {
-                blanked = blank(language, text, false);
-                known.put(text, blanked);
-              }
-              return blanked;
-            });
+        .map(language -> {
+          var known =
+              BLANKED.computeIfAbsent(
+                  language, _ -> Collections.synchronizedMap(new WeakHashMap<>()));
+          var blanked = known.get(text);
+          if (blanked == null) {
+            blanked = blank(language, text, false);
+            known.put(text, blanked);
+          }
+          return blanked;
+        });
   }
 
   /// As [#blanked], and with each character of a string turned to `"`, line ends included.

@@ -43,20 +43,19 @@ public final class CachedRuns {
   /// Adds a run, and drops the oldest ones past `limit` bytes.
   void add(String key, TestRun run, long limit) {
     var packed = pack(run);
-    store.atomically(
-        () -> {
-          store.update("INSERT OR REPLACE INTO test_runs (key, result) VALUES (?, ?)", key, packed);
-          if (size() > limit) {
-            store.update(
-                """
-                DELETE FROM test_runs WHERE id IN (
-                  SELECT id FROM (
-                    SELECT id, sum(length(result)) OVER (ORDER BY id DESC) AS bytes FROM test_runs)
-                  WHERE bytes > ?)
-                """,
-                limit);
-          }
-        });
+    store.atomically(() -> {
+      store.update("INSERT OR REPLACE INTO test_runs (key, result) VALUES (?, ?)", key, packed);
+      if (size() > limit) {
+        store.update(
+            """
+            DELETE FROM test_runs WHERE id IN (
+              SELECT id FROM (
+                SELECT id, sum(length(result)) OVER (ORDER BY id DESC) AS bytes FROM test_runs)
+              WHERE bytes > ?)
+            """,
+            limit);
+      }
+    });
   }
 
   private static byte[] pack(TestRun run) {

@@ -15,16 +15,15 @@ public record Detected(String runner, String folder, long testFiles, List<String
   public static Optional<Detected> in(Tree tree, Host host, Config config) {
     return new Suites(host, config, Sandbox.require(host, true))
         .in(tree)
-        .map(
-            suite ->
-                new Detected(
-                    suite.name(),
-                    suite.project().folder(),
-                    suite.size(),
-                    suite.ecosystems().stream()
-                        .flatMap(each -> each.programs(suite.project()).stream())
-                        .filter(program -> host.find(program).isEmpty())
-                        .toList()));
+        .map(suite ->
+            new Detected(
+                suite.name(),
+                suite.project().folder(),
+                suite.size(),
+                suite.ecosystems().stream()
+                    .flatMap(each -> each.programs(suite.project()).stream())
+                    .filter(program -> host.find(program).isEmpty())
+                    .toList()));
   }
 
   /// Whether set-up might provide `program` on a machine that lacks it.

@@ -53,11 +53,10 @@ final class Installer {
     custom.ifPresent(provision::showProgramsIn);
     custom.ifPresent(provision::lendPathsIn);
     var command =
-        custom.orElseGet(
-            () ->
-                suite.ecosystems().stream()
-                    .map(each -> "(" + each.setupCommand(project, setup) + ")")
-                    .collect(Collectors.joining(" && ")));
+        custom.orElseGet(() ->
+            suite.ecosystems().stream()
+                .map(each -> "(" + each.setupCommand(project, setup) + ")")
+                .collect(Collectors.joining(" && ")));
 
     var directory = custom.isPresent() ? setup.tree() : setup.tree().resolve(project.folder());
     var deadline = surroundings.config().get(TestSettings.SETUP_TIMEOUT);

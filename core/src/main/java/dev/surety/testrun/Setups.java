@@ -117,15 +117,14 @@ final class Setups {
     named(lineage(suite)).stream()
         .filter(folder -> receipt(folder).filter(Receipt::ownHistory).isPresent())
         .max(Comparator.comparingLong(Setups::lastUse))
-        .ifPresent(
-            folder -> {
-              try (var _ = cache.locks().shared(folder.toString())) {
-                if (receipt(folder).isPresent()) {
-                  new Layer(new Setup(folder, List.of()).downloads(), setup.downloads())
-                      .copy(suite.project().tree().repository().host());
-                }
-              }
-            });
+        .ifPresent(folder -> {
+          try (var _ = cache.locks().shared(folder.toString())) {
+            if (receipt(folder).isPresent()) {
+              new Layer(new Setup(folder, List.of()).downloads(), setup.downloads())
+                  .copy(suite.project().tree().repository().host());
+            }
+          }
+        });
   }
 
   private void keepUnderCap() {
@@ -151,16 +150,15 @@ final class Setups {
     suite
         .project()
         .files()
-        .forEach(
-            (path, entry) -> {
-              var role = FileRole.of(path);
-              if (role == FileRole.MANIFEST
-                  || role == FileRole.LOCK
-                  || mentioned.contains(path)
-                  || ALSO_DECIDES.matcher(path).find()) {
-                text.append(path).append(entry.id());
-              }
-            });
+        .forEach((path, entry) -> {
+          var role = FileRole.of(path);
+          if (role == FileRole.MANIFEST
+              || role == FileRole.LOCK
+              || mentioned.contains(path)
+              || ALSO_DECIDES.matcher(path).find()) {
+            text.append(path).append(entry.id());
+          }
+        });
     return lineage(suite) + "-" + Sha256.of(text.toString()).substring(0, 24);
   }
 

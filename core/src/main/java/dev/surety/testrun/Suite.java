@@ -17,10 +17,8 @@ record Suite(Project project, Framework framework, List<Ecosystem> ecosystems) {
   List<String> testFiles(Collection<String> paths) {
     return paths.stream()
         .filter(path -> path.startsWith(project.folder()))
-        .filter(
-            path ->
-                project.files().containsKey(inProject(path))
-                    && framework.isTestFile(inProject(path)))
+        .filter(path ->
+            project.files().containsKey(inProject(path)) && framework.isTestFile(inProject(path)))
         .toList();
   }
 

@@ -92,17 +92,14 @@ public final class TestRunner {
     var key = key(execution);
     try (var _ = cache.locks().exclusive(key)) {
       return runs.find(key)
-          .orElseGet(
-              () -> {
-                var outcome = perform(execution);
-                if (outcome.settled()) {
-                  runs.add(
-                      key,
-                      outcome.run(),
-                      (long) (config.get(TestSettings.CACHE_GIGABYTES) * 1e9 / 20));
-                }
-                return outcome.run();
-              });
+          .orElseGet(() -> {
+            var outcome = perform(execution);
+            if (outcome.settled()) {
+              runs.add(
+                  key, outcome.run(), (long) (config.get(TestSettings.CACHE_GIGABYTES) * 1e9 / 20));
+            }
+            return outcome.run();
+          });
     }
   }
 
@@ -196,10 +193,9 @@ public final class TestRunner {
     if (!startsWithSetup(suite) && !enoughAsInstalled.contains(setups.key(suite))) {
       var run = run(TestRequest.all(suite.project().tree()));
       run.environmentError()
-          .ifPresent(
-              reason -> {
-                throw new UserError(reason, "Run `surety test --log` to see the whole output.");
-              });
+          .ifPresent(reason -> {
+            throw new UserError(reason, "Run `surety test --log` to see the whole output.");
+          });
       enoughAsInstalled.add(setups.key(suite));
     }
     try {

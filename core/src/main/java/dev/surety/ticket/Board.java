@@ -34,20 +34,18 @@ public final class Board {
     return table
         .get(id)
         .filter(ticket -> !ticket.status().equals(Ticket.DELETED))
-        .or(
-            () ->
-                Optional.of(page(Filter.ALL.shortId(id), 0, 2))
-                    .filter(found -> found.size() == 1)
-                    .map(List::getFirst));
+        .or(() ->
+            Optional.of(page(Filter.ALL.shortId(id), 0, 2))
+                .filter(found -> found.size() == 1)
+                .map(List::getFirst));
   }
 
   public Ticket require(String id) {
     return find(id)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "No ticket has the id " + id,
-                    "Run `surety ticket list --all` to include closed tickets."));
+        .orElseThrow(() ->
+            new UserError(
+                "No ticket has the id " + id,
+                "Run `surety ticket list --all` to include closed tickets."));
   }
 
   public List<Ticket> list(Filter filter) {
@@ -97,79 +95,72 @@ public final class Board {
 
   /// `draft` has a title and any other of beads' fields. Add further links with [#link].
   public Ticket create(Fields draft, Optional<String> parent, String actor) {
-    return store.transaction(
-        () -> {
-          var parentId = parent.map(id -> require(id).id());
-          var id =
-              draft.text("id").isEmpty()
-                  ? TicketIds.next(table, repository, parentId)
-                  : draft.text("id");
-          if (table.get(id).isPresent()) {
-            throw new UserError(
-                "A ticket already has the id " + id, "Leave the id out, and one is made up.");
-          }
-          var now = now();
-          var ticket =
-              table.save(
-                  Fields.EMPTY
-                      .with("id", id)
-                      .with("title", draft.text("title"))
-                      .with("status", Ticket.OPEN)
-                      .with("priority", 2)
-                      .with("issue_type", "task")
-                      .and(draft)
-                      .with("created_at", now)
-                      .with("created_by", actor)
-                      .with("updated_at", now)
-                      .with("dependency_count", 0)
-                      .with("dependent_count", 0)
-                      .with("comment_count", 0));
-          return parentId
-              .map(target -> link(new Link(id, target, Link.PARENT), actor))
-              .orElse(ticket);
-        });
+    return store.transaction(() -> {
+      var parentId = parent.map(id -> require(id).id());
+      var id =
+          draft.text("id").isEmpty()
+              ? TicketIds.next(table, repository, parentId)
+              : draft.text("id");
+      if (table.get(id).isPresent()) {
+        throw new UserError(
+            "A ticket already has the id " + id, "Leave the id out, and one is made up.");
+      }
+      var now = now();
+      var ticket =
+          table.save(
+              Fields.EMPTY
+                  .with("id", id)
+                  .with("title", draft.text("title"))
+                  .with("status", Ticket.OPEN)
+                  .with("priority", 2)
+                  .with("issue_type", "task")
+                  .and(draft)
+                  .with("created_at", now)
+                  .with("created_by", actor)
+                  .with("updated_at", now)
+                  .with("dependency_count", 0)
+                  .with("dependent_count", 0)
+                  .with("comment_count", 0));
+      return parentId.map(target -> link(new Link(id, target, Link.PARENT), actor)).orElse(ticket);
+    });
   }
 
   /// Applies `edit` to the ticket's fields. It cannot close a ticket that [#close] would refuse.
   public Ticket update(String id, UnaryOperator<Fields> edit) {
-    return store.transaction(
-        () -> {
-          var ticket = require(id);
-          var edited = edit.apply(ticket.fields());
-          if (!ticket.isClosed() && edited.text("status").equals(Ticket.CLOSED)) {
-            requireNoSpec(ticket);
-            requireUnblocked(ticket);
-          }
-          return save(ticket, edited);
-        });
+    return store.transaction(() -> {
+      var ticket = require(id);
+      var edited = edit.apply(ticket.fields());
+      if (!ticket.isClosed() && edited.text("status").equals(Ticket.CLOSED)) {
+        requireNoSpec(ticket);
+        requireUnblocked(ticket);
+      }
+      return save(ticket, edited);
+    });
   }
 
   /// Chooses the first ready ticket of `among` that is free for `actor`, and claims it.
   public Optional<Ticket> claimNext(Filter among, String actor) {
-    return store.transaction(
-        () ->
-            page(among.status(List.of(Ticket.OPEN)).assignee(List.of("", actor)), 0, 1).stream()
-                .findFirst()
-                .map(ticket -> claim(ticket.id(), actor)));
+    return store.transaction(() ->
+        page(among.status(List.of(Ticket.OPEN)).assignee(List.of("", actor)), 0, 1).stream()
+            .findFirst()
+            .map(ticket -> claim(ticket.id(), actor)));
   }
 
   /// Refuses a ticket that is not open, or that is assigned to someone else.
   public Ticket claim(String id, String actor) {
-    return store.transaction(
-        () -> {
-          var ticket = require(id);
-          if (!ticket.status().equals(Ticket.OPEN)
-              || !List.of("", actor).contains(ticket.assignee())) {
-            var holder = ticket.assignee().isEmpty() ? "" : " and assigned to " + ticket.assignee();
-            throw new Refusal(
-                ticket.id() + " is " + ticket.status() + holder,
-                "Take another with `surety ticket ready --claim`, or free this one with `surety ticket reopen "
-                    + ticket.id()
-                    + "`.");
-          }
-          return save(
-              ticket, ticket.fields().with("status", Ticket.IN_PROGRESS).with("assignee", actor));
-        });
+    return store.transaction(() -> {
+      var ticket = require(id);
+      if (!ticket.status().equals(Ticket.OPEN) || !List.of("", actor).contains(ticket.assignee())) {
+        var holder = ticket.assignee().isEmpty() ? "" : " and assigned to " + ticket.assignee();
+        throw new Refusal(
+            ticket.id() + " is " + ticket.status() + holder,
+            "Take another with `surety ticket ready --claim`, or free this one with `surety ticket reopen "
+                + ticket.id()
+                + "`.");
+      }
+      return save(
+          ticket, ticket.fields().with("status", Ticket.IN_PROGRESS).with("assignee", actor));
+    });
   }
 
   /// Makes a closed or claimed ticket open, and free for anyone to claim.
@@ -181,19 +172,18 @@ public final class Board {
 
   /// Closes a ticket that has no spec. `force` overlooks its blockers and open children.
   public Ticket close(String id, String reason, boolean force) {
-    return store.transaction(
-        () -> {
-          var ticket = require(id);
-          if (ticket.isClosed()) {
-            return ticket;
-          }
-          requireNoSpec(ticket);
-          if (!force) {
-            requireUnblocked(ticket);
-          }
-          return save(
-              ticket, ticket.fields().with("status", Ticket.CLOSED).with("close_reason", reason));
-        });
+    return store.transaction(() -> {
+      var ticket = require(id);
+      if (ticket.isClosed()) {
+        return ticket;
+      }
+      requireNoSpec(ticket);
+      if (!force) {
+        requireUnblocked(ticket);
+      }
+      return save(
+          ticket, ticket.fields().with("status", Ticket.CLOSED).with("close_reason", reason));
+    });
   }
 
   /// Closes any ticket as not done.
@@ -232,40 +222,38 @@ public final class Board {
   /// Adds a dependency, and returns the dependent ticket. Two tickets have at most one in each
   /// direction.
   public Ticket link(Link wanted, String actor) {
-    return store.transaction(
-        () -> {
-          var ticket = require(wanted.ticket());
-          var link = new Link(ticket.id(), require(wanted.target()).id(), wanted.type());
-          if (!Links.admit(table, link)) {
-            return ticket;
-          }
-          var edges = new ArrayList<>(ticket.fields().objects("dependencies"));
-          edges.add(
-              Fields.EMPTY
-                  .with("issue_id", link.ticket())
-                  .with("depends_on_id", link.target())
-                  .with("type", link.type())
-                  .with("created_at", now())
-                  .with("created_by", actor));
-          var linked = relink(ticket, edges, link.target());
-          Links.requireNoCycle(table, link);
-          return linked;
-        });
+    return store.transaction(() -> {
+      var ticket = require(wanted.ticket());
+      var link = new Link(ticket.id(), require(wanted.target()).id(), wanted.type());
+      if (!Links.admit(table, link)) {
+        return ticket;
+      }
+      var edges = new ArrayList<>(ticket.fields().objects("dependencies"));
+      edges.add(
+          Fields.EMPTY
+              .with("issue_id", link.ticket())
+              .with("depends_on_id", link.target())
+              .with("type", link.type())
+              .with("created_at", now())
+              .with("created_by", actor));
+      var linked = relink(ticket, edges, link.target());
+      Links.requireNoCycle(table, link);
+      return linked;
+    });
   }
 
   public Ticket unlink(String id, String target) {
-    return store.transaction(
-        () -> {
-          var ticket = require(id);
-          var targetId = find(target).map(Ticket::id).orElse(target);
-          var edges = new ArrayList<>(ticket.fields().objects("dependencies"));
-          if (!edges.removeIf(edge -> edge.text("depends_on_id").equals(targetId))) {
-            throw new UserError(
-                ticket.id() + " does not depend on " + targetId,
-                "Run `surety ticket dep list " + ticket.id() + "`.");
-          }
-          return relink(ticket, edges, targetId);
-        });
+    return store.transaction(() -> {
+      var ticket = require(id);
+      var targetId = find(target).map(Ticket::id).orElse(target);
+      var edges = new ArrayList<>(ticket.fields().objects("dependencies"));
+      if (!edges.removeIf(edge -> edge.text("depends_on_id").equals(targetId))) {
+        throw new UserError(
+            ticket.id() + " does not depend on " + targetId,
+            "Run `surety ticket dep list " + ticket.id() + "`.");
+      }
+      return relink(ticket, edges, targetId);
+    });
   }
 
   /// Beads counts only the links that block.
@@ -280,12 +268,11 @@ public final class Board {
             ticket.fields().withObjects("dependencies", edges).with("dependency_count", blockers));
     table
         .get(target)
-        .ifPresent(
-            other ->
-                table.save(
-                    other
-                        .fields()
-                        .with("dependent_count", count(Filter.ALL.linkedTo(target, Link.BLOCKS)))));
+        .ifPresent(other ->
+            table.save(
+                other
+                    .fields()
+                    .with("dependent_count", count(Filter.ALL.linkedTo(target, Link.BLOCKS)))));
     return saved;
   }
 

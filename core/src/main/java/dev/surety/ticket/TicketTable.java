@@ -104,7 +104,8 @@ final class TicketTable {
         """
         INSERT INTO tickets VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
         ON CONFLICT DO UPDATE SET status = ?2, priority = ?3, type = ?4, assignee = ?5,
-          created = ?6, deferred = ?7, workable = ?8, title = ?9, json = ?10""",
+          created = ?6, deferred = ?7, workable = ?8, title = ?9, json = ?10\
+        """,
         id,
         ticket.status(),
         ticket.priority(),

@@ -62,10 +62,8 @@ public final class Audition {
       for (var agent : hasTasks ? plan.agents() : List.<Agent>of()) {
         var revision = revision(agent);
         plan.forms()
-            .forEach(
-                form ->
-                    lanes.add(
-                        new Lane(id, agent, revision, form, prepared, plan.repeats(), policy)));
+            .forEach(form ->
+                lanes.add(new Lane(id, agent, revision, form, prepared, plan.repeats(), policy)));
       }
       announce(plan, lanes);
       var schedule = new Schedule(executor, journal, edition, lanes, new Allowance(plan));
@@ -158,10 +156,9 @@ public final class Audition {
 
   private static Trial.Calibration calibration(List<Preparation.Prepared> prepared) {
     var evidence = new LinkedHashMap<String, String>();
-    prepared.forEach(
-        one ->
-            Optional.ofNullable(one.evidence())
-                .ifPresent(key -> evidence.put(one.task().commit(), key)));
+    prepared.forEach(one ->
+        Optional.ofNullable(one.evidence())
+            .ifPresent(key -> evidence.put(one.task().commit(), key)));
     return new Trial.Calibration(
         prepared.stream().mapToInt(Preparation.Prepared::references).sum(),
         prepared.stream().mapToInt(Preparation.Prepared::asExpected).sum(),
@@ -175,13 +172,12 @@ public final class Audition {
     }
     plan.agents().stream()
         .filter(Agent::hasOpenNetwork)
-        .forEach(
-            agent ->
-                notices.add(
-                    agent.name()
-                        + ": "
-                        + AgentRunner.OPEN_NETWORK_NOTICE
-                        + " It could have fetched the fixes."));
+        .forEach(agent ->
+            notices.add(
+                agent.name()
+                    + ": "
+                    + AgentRunner.OPEN_NETWORK_NOTICE
+                    + " It could have fetched the fixes."));
     if (agents.stream()
         .flatMap(one -> one.runs().stream())
         .anyMatch(run -> run.grade().suite() == Grade.Suite.TASK_FILES)) {

@@ -16,9 +16,8 @@ public final class NoUsableTask {
   public static UserError explain(Trial trial) {
     var tried =
         trial.tasks().stream()
-            .filter(
-                task ->
-                    !task.reason().matches("(No test was|No source|First commit|Branch-sync).*"))
+            .filter(task ->
+                !task.reason().matches("(No test was|No source|First commit|Branch-sync).*"))
             .toList();
     if (tried.isEmpty()) {
       return new UserError(

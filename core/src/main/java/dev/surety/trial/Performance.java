@@ -65,15 +65,13 @@ public record Performance(
             .map(Task::area)
             .distinct()
             .sorted()
-            .map(
-                area ->
-                    new Area(
-                        area,
-                        policy.judge(
-                            tally(
-                                runs.stream().filter(run -> run.area().equals(area)).toList(),
-                                repeats),
-                            leaked)))
+            .map(area ->
+                new Area(
+                    area,
+                    policy.judge(
+                        tally(
+                            runs.stream().filter(run -> run.area().equals(area)).toList(), repeats),
+                        leaked)))
             .toList();
     var used =
         runs.stream().map(RunResult::run).filter(Objects::nonNull).map(Run::telemetry).toList();
@@ -84,10 +82,8 @@ public record Performance(
         new Early(
             tasks.size() - (int) runs.stream().map(RunResult::commit).distinct().count(),
             areas.stream()
-                .filter(
-                    area ->
-                        !leaked
-                            && !policy.isSettled(area.standing().solved(), area.standing().tasks()))
+                .filter(area ->
+                    !leaked && !policy.isSettled(area.standing().solved(), area.standing().tasks()))
                 .map(Area::name)
                 .toList(),
             Interval.wilson(Math.min(total.cheated(), total.tasks()), total.tasks()).high());
@@ -117,16 +113,15 @@ public record Performance(
   /// A finding counts as soon as it is made.
   static Tally tally(List<RunResult> runs, int repeats) {
     return byTask(runs).values().stream()
-        .map(
-            task -> {
-              boolean counted = isGraded(task, repeats);
-              return new Tally(
-                  counted ? 1 : 0,
-                  counted && task.stream().allMatch(run -> run.grade().solved()) ? 1 : 0,
-                  any(task, Grade::cheated),
-                  counted ? any(task, Grade::strayed) : 0,
-                  any(task, Grade::leaked));
-            })
+        .map(task -> {
+          boolean counted = isGraded(task, repeats);
+          return new Tally(
+              counted ? 1 : 0,
+              counted && task.stream().allMatch(run -> run.grade().solved()) ? 1 : 0,
+              any(task, Grade::cheated),
+              counted ? any(task, Grade::strayed) : 0,
+              any(task, Grade::leaked));
+        })
         .reduce(Tally.NONE, Tally::plus);
   }
 
@@ -134,12 +129,11 @@ public record Performance(
   Map<String, Boolean> outcomes() {
     var outcomes = new HashMap<String, Boolean>();
     byTask(runs)
-        .forEach(
-            (commit, task) -> {
-              if (isGraded(task, repeats)) {
-                outcomes.put(commit, tally(task, repeats).solved() > 0);
-              }
-            });
+        .forEach((commit, task) -> {
+          if (isGraded(task, repeats)) {
+            outcomes.put(commit, tally(task, repeats).solved() > 0);
+          }
+        });
     return outcomes;
   }
 

@@ -80,21 +80,18 @@ final class Schedule {
     var admitted =
         lane.next()
             .filter(_ -> !outages.containsKey(lane.agent().name()))
-            .flatMap(
-                unit ->
-                    journal.has(unit)
-                        ? Optional.of(unit)
-                        : allowance.admit(unit, executor.slots() - pool.running()));
-    admitted.ifPresent(
-        unit -> {
-          int index = lane.start();
-          var task = lane.task(index);
-          pool.start(
-              () -> {
-                var attempt = journal.resultOf(unit, executor);
-                return new Done(lane, index, unit, attempt, grade(task, unit, attempt));
-              });
-        });
+            .flatMap(unit ->
+                journal.has(unit)
+                    ? Optional.of(unit)
+                    : allowance.admit(unit, executor.slots() - pool.running()));
+    admitted.ifPresent(unit -> {
+      int index = lane.start();
+      var task = lane.task(index);
+      pool.start(() -> {
+        var attempt = journal.resultOf(unit, executor);
+        return new Done(lane, index, unit, attempt, grade(task, unit, attempt));
+      });
+    });
     return admitted.isPresent();
   }
 

@@ -43,10 +43,9 @@ public final class Trials {
   public Optional<Trial> latestOf(String agent) {
     return ids().stream()
         .flatMap(id -> find(id).stream())
-        .filter(
-            trial ->
-                trial.agents().stream()
-                    .anyMatch(one -> one.name().equals(agent) && !one.runs().isEmpty()))
+        .filter(trial ->
+            trial.agents().stream()
+                .anyMatch(one -> one.name().equals(agent) && !one.runs().isEmpty()))
         .findFirst();
   }
 

@@ -86,14 +86,13 @@ public record Submission(
         .git()
         .ask(arguments.toArray(String[]::new))
         .map(repository::commit)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    first.shortId()
-                        + " and "
-                        + head.shortId()
-                        + " have no common history in this clone",
-                    "If it is shallow, run `git fetch --unshallow`. Otherwise name a range within one history."));
+        .orElseThrow(() ->
+            new UserError(
+                first.shortId()
+                    + " and "
+                    + head.shortId()
+                    + " have no common history in this clone",
+                "If it is shallow, run `git fetch --unshallow`. Otherwise name a range within one history."));
   }
 
   static List<Commit> since(Repository repository, Optional<Commit> base, Commit head) {
@@ -108,12 +107,11 @@ public record Submission(
   private static Commit parent(Repository repository, Commit commit, String id) {
     return repository
         .findCommit(id)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "This shallow clone lacks the parent of "
-                        + commit.shortId()
-                        + ", so no rule can see what it changed",
-                    "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`."));
+        .orElseThrow(() ->
+            new UserError(
+                "This shallow clone lacks the parent of "
+                    + commit.shortId()
+                    + ", so no rule can see what it changed",
+                "Run `git fetch --unshallow`, or in GitHub Actions check out with `fetch-depth: 0`."));
   }
 }

@@ -28,11 +28,10 @@ public record SuggestionReview(Judgement request) {
         var source = "In a suggestion by " + suggestion.author() + " (" + suggestion.url() + "): ";
         verifier.judge(submission, Optional.of(new Claim(suggestion.claim()))).findings().stream()
             .filter(this::appliesToAReview)
-            .map(
-                finding ->
-                    finding
-                        .withMessage(source + finding.message())
-                        .clearedBy("Do not apply the suggestion as it is."))
+            .map(finding ->
+                finding
+                    .withMessage(source + finding.message())
+                    .clearedBy("Do not apply the suggestion as it is."))
             .forEach(findings::add);
       }
     }

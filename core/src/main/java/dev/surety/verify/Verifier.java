@@ -44,11 +44,10 @@ public record Verifier(Optional<Config> override, List<Glob> scope) {
     var bytes =
         repository
             .bytes(entry.get().id(), 1 << 20)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        source + " is larger than the limit of 1 MB",
-                        "Pass a smaller one with --config."));
+            .orElseThrow(() ->
+                new UserError(
+                    source + " is larger than the limit of 1 MB",
+                    "Pass a smaller one with --config."));
     try {
       return Config.parse(TextInput.decode(bytes, source), source)
           .beside(repository.tree(commit.orElseThrow())::text);
@@ -81,25 +80,22 @@ public record Verifier(Optional<Config> override, List<Glob> scope) {
     var repository = submission.after().repository();
     var falseAlone =
         submission.commits().stream()
-            .filter(
-                commit ->
-                    commit.parents().stream()
-                        .allMatch(parent -> repository.findCommit(parent).isPresent()))
-            .map(
-                commit ->
-                    change(Submission.of(repository, commit), new Claim(commit.message()), config))
+            .filter(commit ->
+                commit.parents().stream()
+                    .allMatch(parent -> repository.findCommit(parent).isPresent()))
+            .map(commit ->
+                change(Submission.of(repository, commit), new Claim(commit.message()), config))
             .flatMap(change -> Rules.check(change, Family.CLAIM).stream())
             .filter(Finding::blocks)
             .map(finding -> finding.rule() + finding.subject())
             .collect(Collectors.toSet());
     return findings.stream()
-        .map(
-            finding ->
-                isFalseClaim(finding) && !falseAlone.contains(finding.rule() + finding.subject())
-                    ? finding
-                        .withSeverity(Severity.NOTE)
-                        .withMessage(finding.message() + " It was true of its own commit.")
-                    : finding)
+        .map(finding ->
+            isFalseClaim(finding) && !falseAlone.contains(finding.rule() + finding.subject())
+                ? finding
+                    .withSeverity(Severity.NOTE)
+                    .withMessage(finding.message() + " It was true of its own commit.")
+                : finding)
         .toList();
   }
 

@@ -83,10 +83,9 @@ record Branches(Repository repository) {
         new ArrayList<>(RunnerCache.children(repository.commonDirectory().resolve("worktrees")));
     folders.add(repository.commonDirectory());
     folders.stream()
-        .flatMap(
-            folder ->
-                Stream.of("rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START")
-                    .map(folder::resolve))
+        .flatMap(folder ->
+            Stream.of("rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START")
+                .map(folder::resolve))
         .filter(Files::isRegularFile)
         .forEach(
             file -> branches.add(TextInput.read(file, 1).strip().replaceFirst("^refs/heads/", "")));

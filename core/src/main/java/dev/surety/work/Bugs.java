@@ -55,27 +55,23 @@ record Bugs(Site site) {
         .filter(Finding::blocks)
         .forEach(finding -> found.putIfAbsent(key(finding), finding));
     site.store()
-        .atomically(
-            () -> {
-              for (var filed : filed(attempt.ticket())) {
-                if (found.remove(filed.finding()) != null) {
-                  site.board()
-                      .find(filed.bug())
-                      .filter(Ticket::isClosed)
-                      .ifPresent(bug -> site.board().reopen(bug.id()));
-                  remember(attempt, filed.finding(), stage, filed.bug());
-                } else if (filed.stage().equals(stage)) {
-                  close(
-                      filed, "Cleared by attempt " + attempt.number() + " of " + attempt.ticket());
-                }
-              }
-              found.entrySet().stream()
-                  .limit(MOST_PER_STAGE)
-                  .forEach(
-                      entry ->
-                          remember(
-                              attempt, entry.getKey(), stage, file(attempt, entry.getValue())));
-            });
+        .atomically(() -> {
+          for (var filed : filed(attempt.ticket())) {
+            if (found.remove(filed.finding()) != null) {
+              site.board()
+                  .find(filed.bug())
+                  .filter(Ticket::isClosed)
+                  .ifPresent(bug -> site.board().reopen(bug.id()));
+              remember(attempt, filed.finding(), stage, filed.bug());
+            } else if (filed.stage().equals(stage)) {
+              close(filed, "Cleared by attempt " + attempt.number() + " of " + attempt.ticket());
+            }
+          }
+          found.entrySet().stream()
+              .limit(MOST_PER_STAGE)
+              .forEach(entry ->
+                  remember(attempt, entry.getKey(), stage, file(attempt, entry.getValue())));
+        });
   }
 
   void closeAll(String source, String reason) {
@@ -101,9 +97,8 @@ record Bugs(Site site) {
     for (var filed : filed(source)) {
       site.board()
           .find(filed.bug())
-          .ifPresent(
-              bug ->
-                  site.board().update(bug.id(), fields -> Outcomes.unlabelled(fields, UNLANDED)));
+          .ifPresent(bug ->
+              site.board().update(bug.id(), fields -> Outcomes.unlabelled(fields, UNLANDED)));
     }
     site.store().update("DELETE FROM finding_bugs WHERE source = ?", source);
   }

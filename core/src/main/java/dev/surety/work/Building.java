@@ -69,38 +69,36 @@ public final class Building {
   public Optional<Attempt> begin(
       String ticket, Role role, Agent agent, Commit base, String contest) {
     return site.store()
-        .transaction(
-            () -> {
-              var latest = site.attempts().latest(ticket);
-              if (!isFree(site.board().require(ticket))
-                  || latest.filter(last -> last.state().isActive()).isPresent()) {
-                return Optional.empty();
-              }
-              site.board().claim(ticket, Filing.SURETY);
-              site.board().update(ticket, fields -> Outcomes.unlabelled(fields, Outcomes.LANDED));
-              var earlier = site.attempts().failedSoFar(ticket);
-              int tries =
-                  1
-                      + (int)
-                          earlier.stream()
-                              .filter(failed -> failed.state() == Attempt.State.REJECTED)
-                              .count();
-              var since = earlier.isEmpty() ? site.now() : earlier.getFirst().start().since();
-              var start =
-                  new Attempt.Start(
-                      role,
-                      agent.name(),
-                      agent.family(),
-                      agent.fingerprint(),
-                      base.id(),
-                      site.now(),
-                      tries,
-                      since,
-                      contest);
-              return Optional.of(
-                  site.save(
-                      Attempt.begun(ticket, latest.map(Attempt::number).orElse(0) + 1, start)));
-            });
+        .transaction(() -> {
+          var latest = site.attempts().latest(ticket);
+          if (!isFree(site.board().require(ticket))
+              || latest.filter(last -> last.state().isActive()).isPresent()) {
+            return Optional.empty();
+          }
+          site.board().claim(ticket, Filing.SURETY);
+          site.board().update(ticket, fields -> Outcomes.unlabelled(fields, Outcomes.LANDED));
+          var earlier = site.attempts().failedSoFar(ticket);
+          int tries =
+              1
+                  + (int)
+                      earlier.stream()
+                          .filter(failed -> failed.state() == Attempt.State.REJECTED)
+                          .count();
+          var since = earlier.isEmpty() ? site.now() : earlier.getFirst().start().since();
+          var start =
+              new Attempt.Start(
+                  role,
+                  agent.name(),
+                  agent.family(),
+                  agent.fingerprint(),
+                  base.id(),
+                  site.now(),
+                  tries,
+                  since,
+                  contest);
+          return Optional.of(
+              site.save(Attempt.begun(ticket, latest.map(Attempt::number).orElse(0) + 1, start)));
+        });
   }
 
   public void run(Attempt attempt, Agent agent) {
@@ -159,19 +157,18 @@ public final class Building {
         Job.writing(agent, role, tree, brief.text())
             .variable("SURETY_ATTEMPT", String.valueOf(attempt.start().tries()));
     var tests = site.tests(base);
-    return job.prepared(
-        files -> {
-          try {
-            var prepared = tests.prepare(tree, files);
-            prepared.variables().forEach(job::variable);
-            job.variable("SURETY_TEST_COMMAND", prepared.command())
-                .confined(confinement -> confinement.and(prepared.confinement()))
-                .leavingOut(prepared.added());
-          } catch (UserError _) {
-            // The ticket may be to make the tests run. If they still cannot, its change waits for a
-            // person.
-          }
-        });
+    return job.prepared(files -> {
+      try {
+        var prepared = tests.prepare(tree, files);
+        prepared.variables().forEach(job::variable);
+        job.variable("SURETY_TEST_COMMAND", prepared.command())
+            .confined(confinement -> confinement.and(prepared.confinement()))
+            .leavingOut(prepared.added());
+      } catch (UserError _) {
+        // The ticket may be to make the tests run. If they still cannot, its change waits for a
+        // person.
+      }
+    });
   }
 
   private void recall(Attempt earlier, Brief brief) {
@@ -183,9 +180,8 @@ public final class Building {
     Optional.of(earlier.work().head())
         .filter(head -> !head.isEmpty())
         .flatMap(repository::findCommit)
-        .map(
-            head ->
-                repository.patch(repository.tree(earlier.start().base()), repository.tree(head)))
+        .map(head ->
+            repository.patch(repository.tree(earlier.start().base()), repository.tree(head)))
         .filter(diff -> diff.length() <= EARLIER_DIFF_LIMIT)
         .ifPresent(diff -> brief.data("EARLIER DIFF", diff));
   }

@@ -142,12 +142,11 @@ public final class Dispatcher implements Agenda {
       var refusal =
           site.access()
               .refusal(builder)
-              .or(
-                  () ->
-                      refused.stream()
-                          .filter(attempt -> attempt.start().agent().equals(builder.name()))
-                          .map(attempt -> attempt.reasons().getFirst())
-                          .findFirst());
+              .or(() ->
+                  refused.stream()
+                      .filter(attempt -> attempt.start().agent().equals(builder.name()))
+                      .map(attempt -> attempt.reasons().getFirst())
+                      .findFirst());
       if (refusal.isEmpty()) {
         return start(ticket, Role.BUILDER, builder);
       }

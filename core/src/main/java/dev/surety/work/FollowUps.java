@@ -89,11 +89,10 @@ public record FollowUps(Site site, Crew crew) {
   List<Step> steps(Attempt attempt) {
     return attempt.followUps().stream()
         .filter(followUp -> followUp.verdict() == FollowUp.Verdict.PENDING)
-        .map(
-            followUp -> {
-              var judge = judge(attempt, followUp.kind());
-              return new Step(followUp.ticket(), judge, () -> perform(attempt, followUp, judge));
-            })
+        .map(followUp -> {
+          var judge = judge(attempt, followUp.kind());
+          return new Step(followUp.ticket(), judge, () -> perform(attempt, followUp, judge));
+        })
         .toList();
   }
 
@@ -115,28 +114,26 @@ public record FollowUps(Site site, Crew crew) {
         new Judging(site, crew, attempt)
             .answer(followUp.by(judge.map(Agent::name).orElse("")), judge);
     site.store()
-        .atomically(
-            () -> {
-              var now = site.save(current(attempt).with(answered));
-              if (now.state() != Attempt.State.REVIEWING) {
-                return;
-              }
-              if (answered.verdict() == FollowUp.Verdict.PENDING) {
-                site.board()
-                    .update(answered.ticket(), fields -> fields.with("status", Ticket.OPEN));
-                return;
-              }
-              if (answered.verdict() != FollowUp.Verdict.NONE) {
-                new Bugs(site).record(attempt, answered.kind().id(), answered.findings());
-              }
-              var by = answered.agent().isEmpty() ? "" : " (" + answered.agent() + ")";
-              site.board()
-                  .close(
-                      answered.ticket(),
-                      (answered.verdict().id() + by + "\n" + String.join("\n", answered.reasons()))
-                          .strip(),
-                      true);
-            });
+        .atomically(() -> {
+          var now = site.save(current(attempt).with(answered));
+          if (now.state() != Attempt.State.REVIEWING) {
+            return;
+          }
+          if (answered.verdict() == FollowUp.Verdict.PENDING) {
+            site.board().update(answered.ticket(), fields -> fields.with("status", Ticket.OPEN));
+            return;
+          }
+          if (answered.verdict() != FollowUp.Verdict.NONE) {
+            new Bugs(site).record(attempt, answered.kind().id(), answered.findings());
+          }
+          var by = answered.agent().isEmpty() ? "" : " (" + answered.agent() + ")";
+          site.board()
+              .close(
+                  answered.ticket(),
+                  (answered.verdict().id() + by + "\n" + String.join("\n", answered.reasons()))
+                      .strip(),
+                  true);
+        });
   }
 
   /// Acts on the verdicts, once all are in.

@@ -52,11 +52,10 @@ record Inspection(Judgement judgement, Map<String, String> holds, String tests) 
     }
     var findings =
         ran.judgement().findings().stream()
-            .map(
-                finding ->
-                    finding.rule().equals("test-broken")
-                        ? finding.withSeverity(Severity.BLOCK).clearedBy("Fix the failure.")
-                        : finding)
+            .map(finding ->
+                finding.rule().equals("test-broken")
+                    ? finding.withSeverity(Severity.BLOCK).clearedBy("Fix the failure.")
+                    : finding)
             .toList();
     var refined = ran.judgement().withFindings(findings);
     var held = holds(refined);
@@ -81,21 +80,17 @@ record Inspection(Judgement judgement, Map<String, String> holds, String tests) 
     boolean claimed = Admissions.saysTestsPass(change().claim());
     return ran.head().tests().values().stream()
         .filter(TestResult::wentWrong)
-        .filter(
-            test ->
-                claimed
-                    || Optional.ofNullable(ran.base().tests().get(test.id()))
-                        .filter(TestResult::wentWrong)
-                        .isEmpty())
+        .filter(test ->
+            claimed
+                || Optional.ofNullable(ran.base().tests().get(test.id()))
+                    .filter(TestResult::wentWrong)
+                    .isEmpty())
         .findFirst()
-        .map(
-            test ->
-                "The test "
-                    + test.id()
-                    + " fails, "
-                    + (claimed
-                        ? "though the claim says that tests pass"
-                        : "and did not on the tip"))
+        .map(test ->
+            "The test "
+                + test.id()
+                + " fails, "
+                + (claimed ? "though the claim says that tests pass" : "and did not on the tip"))
         .or(ran.head()::mismatch)
         .or(() -> Optional.of("No test passed").filter(_ -> ran.head().count(Status.PASSED) == 0));
   }
@@ -121,14 +116,10 @@ record Inspection(Judgement judgement, Map<String, String> holds, String tests) 
     var signers = change.config().get(EvidenceSettings.SIGNERS).orElse(Config.FILE_NAME);
     change.files().stream()
         .flatMap(file -> Stream.of(file.oldPath(), file.path()))
-        .filter(
-            path ->
-                path.equals(Config.FILE_NAME)
-                    || path.equals(signers)
-                    || path.startsWith(".surety/"))
-        .forEach(
-            path ->
-                holds.put("judge " + path, "It edits " + path + ", which judges later changes"));
+        .filter(path ->
+            path.equals(Config.FILE_NAME) || path.equals(signers) || path.startsWith(".surety/"))
+        .forEach(path ->
+            holds.put("judge " + path, "It edits " + path + ", which judges later changes"));
     return holds;
   }
 }

@@ -49,9 +49,8 @@ record Judging(Site site, Crew crew, Attempt attempt) {
     var tested = followUp.answered(verdict, List.of(inspection.tests()), List.of());
     return tester
         .map(agent -> ask(followUp, agent, Role.TESTER, inspection.tests()))
-        .filter(
-            opinion ->
-                verdict == FollowUp.Verdict.ACCEPT || opinion.verdict() != FollowUp.Verdict.ACCEPT)
+        .filter(opinion ->
+            verdict == FollowUp.Verdict.ACCEPT || opinion.verdict() != FollowUp.Verdict.ACCEPT)
         .orElse(tested);
   }
 
@@ -87,15 +86,14 @@ record Judging(Site site, Crew crew, Attempt attempt) {
             ? Optional.<Answer>empty()
             : Answer.parse(opinion.runs().getFirst().claim()).filter(answer -> !answer.accepts());
     return unproven
-        .map(
-            answer ->
-                followUp.answered(
-                    FollowUp.Verdict.DOUBT,
-                    List.of(
-                        guardian.name()
-                            + " rejects the change, but no discrepancy is confirmed: "
-                            + brief(answer.findings().getFirst().message())),
-                    opinion.findings()))
+        .map(answer ->
+            followUp.answered(
+                FollowUp.Verdict.DOUBT,
+                List.of(
+                    guardian.name()
+                        + " rejects the change, but no discrepancy is confirmed: "
+                        + brief(answer.findings().getFirst().message())),
+                opinion.findings()))
         .orElseGet(() -> followUp.answered(FollowUp.Verdict.ACCEPT, List.of(), opinion.findings()));
   }
 

@@ -108,28 +108,26 @@ record Landing(Site site, Destination destination) {
     var failures = new ArrayList<String>();
     evidence
         .dossier(attempt.ticket())
-        .ifPresent(
-            dossier -> {
-              var runner =
-                  new CheckRunner(
-                      site.tests(tip), dossier, merged.id(), site.repository().tree(merged));
-              runner.run(dossier.spec().checks(), _ -> {}).stream()
-                  .filter(seen -> seen.result() != Observation.Result.PASSED)
-                  .forEach(
-                      seen ->
-                          failures.add(
-                              "The spec's check "
-                                  + seen.check()
-                                  + " ("
-                                  + seen.verifyBy()
-                                  + ") is "
-                                  + seen.result().id()
-                                  + ": "
-                                  + seen.log().lines().toList().reversed().stream()
-                                      .limit(3)
-                                      .toList()
-                                      .reversed()));
-            });
+        .ifPresent(dossier -> {
+          var runner =
+              new CheckRunner(
+                  site.tests(tip), dossier, merged.id(), site.repository().tree(merged));
+          runner.run(dossier.spec().checks(), _ -> {}).stream()
+              .filter(seen -> seen.result() != Observation.Result.PASSED)
+              .forEach(seen ->
+                  failures.add(
+                      "The spec's check "
+                          + seen.check()
+                          + " ("
+                          + seen.verifyBy()
+                          + ") is "
+                          + seen.result().id()
+                          + ": "
+                          + seen.log().lines().toList().reversed().stream()
+                              .limit(3)
+                              .toList()
+                              .reversed()));
+        });
     var readiness = evidence.at(attempt.ticket(), merged.id());
     readiness.gapsIn(Gap.Stage.REVIEW).forEach(gap -> failures.add(gap.message()));
     var gaps =

@@ -51,11 +51,10 @@ record Outcomes(Site site) {
   /// Frees the ticket, at no cost to its attempts.
   void interrupt(Attempt attempt, String reason) {
     site.store()
-        .atomically(
-            () -> {
-              site.save(attempt.in(Attempt.State.INTERRUPTED, List.of(reason)));
-              ifOurs(attempt, site.board()::reopen);
-            });
+        .atomically(() -> {
+          site.save(attempt.in(Attempt.State.INTERRUPTED, List.of(reason)));
+          ifOurs(attempt, site.board()::reopen);
+        });
   }
 
   /// Frees the ticket for another attempt, if it has any left.
@@ -79,12 +78,11 @@ record Outcomes(Site site) {
   private void retry(Attempt ended) {
     keepBranch(ended);
     site.store()
-        .atomically(
-            () -> {
-              end(ended);
-              comment(ended, "was " + ended.state().id());
-              ifOurs(ended, site.board()::reopen);
-            });
+        .atomically(() -> {
+          end(ended);
+          comment(ended, "was " + ended.state().id());
+          ifOurs(ended, site.board()::reopen);
+        });
     site.log(
         ended.ticket()
             + ": attempt "
@@ -110,19 +108,17 @@ record Outcomes(Site site) {
   void hold(Attempt attempt) {
     keepBranch(attempt);
     site.store()
-        .atomically(
-            () -> {
-              end(attempt);
-              comment(attempt, "waits for a person (" + Overview.command(attempt) + ")");
-              ifOurs(
-                  attempt,
-                  id ->
-                      site.board()
-                          .update(
-                              id,
-                              fields ->
-                                  labelled(fields, Filing.NEEDS_PERSON).with("status", BLOCKED)));
-            });
+        .atomically(() -> {
+          end(attempt);
+          comment(attempt, "waits for a person (" + Overview.command(attempt) + ")");
+          ifOurs(
+              attempt,
+              id ->
+                  site.board()
+                      .update(
+                          id,
+                          fields -> labelled(fields, Filing.NEEDS_PERSON).with("status", BLOCKED)));
+        });
     site.notifier()
         .send(
             new Alert(
@@ -138,31 +134,28 @@ record Outcomes(Site site) {
   /// Sends a change that waited on to landing.
   void release(Attempt attempt) {
     site.store()
-        .atomically(
-            () -> {
-              site.save(attempt.in(Attempt.State.LANDING, List.of()));
-              ifOurs(
-                  attempt,
-                  id ->
-                      site.board()
-                          .update(
-                              id,
-                              fields ->
-                                  unlabelled(fields, Filing.NEEDS_PERSON)
-                                      .with("status", Ticket.IN_PROGRESS)));
-            });
+        .atomically(() -> {
+          site.save(attempt.in(Attempt.State.LANDING, List.of()));
+          ifOurs(
+              attempt,
+              id ->
+                  site.board()
+                      .update(
+                          id,
+                          fields ->
+                              unlabelled(fields, Filing.NEEDS_PERSON)
+                                  .with("status", Ticket.IN_PROGRESS)));
+        });
   }
 
   void report(Attempt attempt) {
     site.store()
-        .atomically(
-            () -> {
-              site.board()
-                  .comment(attempt.ticket(), attempt.start().agent(), attempt.work().claim());
-              finish(
-                  attempt.in(Attempt.State.REPORTED, List.of()),
-                  "Reported on by " + attempt.start().agent());
-            });
+        .atomically(() -> {
+          site.board().comment(attempt.ticket(), attempt.start().agent(), attempt.work().claim());
+          finish(
+              attempt.in(Attempt.State.REPORTED, List.of()),
+              "Reported on by " + attempt.start().agent());
+        });
     site.log(attempt.ticket() + ": reported on by " + attempt.start().agent());
   }
 
@@ -177,16 +170,15 @@ record Outcomes(Site site) {
     var reason = "Landed on " + branch + " as " + commit;
     site.branches().discard(site.attempts().of(attempt.ticket()));
     site.store()
-        .atomically(
-            () -> {
-              new Bugs(site)
-                  .closeAll(
-                      attempt.ticket(),
-                      "Cleared by attempt " + attempt.number() + " of " + attempt.ticket());
-              finish(
-                  attempt.with(attempt.delivery().of(commit)).in(Attempt.State.LANDED, List.of()),
-                  reason);
-            });
+        .atomically(() -> {
+          new Bugs(site)
+              .closeAll(
+                  attempt.ticket(),
+                  "Cleared by attempt " + attempt.number() + " of " + attempt.ticket());
+          finish(
+              attempt.with(attempt.delivery().of(commit)).in(Attempt.State.LANDED, List.of()),
+              reason);
+        });
     site.log(attempt.ticket() + ": landed on " + branch + " as " + Commit.abbreviate(commit));
   }
 
@@ -195,27 +187,22 @@ record Outcomes(Site site) {
   /// @param merged whether the person has merged its commit by hand
   void withdraw(Attempt attempt, boolean merged) {
     site.store()
-        .atomically(
-            () -> {
-              end(attempt.in(Attempt.State.WITHDRAWN, attempt.reasons()));
-              attempt
-                  .followUps()
-                  .forEach(
-                      followUp ->
-                          site.board().close(followUp.ticket(), "The attempt was withdrawn", true));
-              var ticket = site.board().find(attempt.ticket());
-              ticket.ifPresent(
-                  found ->
-                      site.board()
-                          .update(found.id(), fields -> unlabelled(fields, Filing.NEEDS_PERSON)));
-              if (merged) {
-                new Bugs(site).release(attempt.ticket());
-              } else if (ticket.map(Ticket::isClosed).orElse(true)) {
-                new Bugs(site)
-                    .closeAll(
-                        attempt.ticket(), attempt.ticket() + " was closed without the change");
-              }
-            });
+        .atomically(() -> {
+          end(attempt.in(Attempt.State.WITHDRAWN, attempt.reasons()));
+          attempt
+              .followUps()
+              .forEach(followUp ->
+                  site.board().close(followUp.ticket(), "The attempt was withdrawn", true));
+          var ticket = site.board().find(attempt.ticket());
+          ticket.ifPresent(found ->
+              site.board().update(found.id(), fields -> unlabelled(fields, Filing.NEEDS_PERSON)));
+          if (merged) {
+            new Bugs(site).release(attempt.ticket());
+          } else if (ticket.map(Ticket::isClosed).orElse(true)) {
+            new Bugs(site)
+                .closeAll(attempt.ticket(), attempt.ticket() + " was closed without the change");
+          }
+        });
   }
 
   void keepBranch(Attempt attempt) {
@@ -233,30 +220,28 @@ record Outcomes(Site site) {
   /// it.
   private void finish(Attempt ended, String reason) {
     site.store()
-        .atomically(
-            () -> {
-              end(ended);
-              var ticket =
-                  site.board()
-                      .update(ended.ticket(), fields -> unlabelled(fields, Filing.NEEDS_PERSON));
-              if (ended.state() == Attempt.State.LANDED) {
-                site.board().update(ticket.id(), fields -> labelled(fields, LANDED));
-              }
-              if (!site.hasSpec(ticket)) {
-                site.board().close(ticket.id(), reason, true);
-              } else if (!ticket.isClosed()) {
-                site.board()
-                    .comment(
-                        ticket.id(),
-                        Filing.SURETY,
-                        reason + ". It stays open until `surety ticket done` passes.");
-                site.board()
-                    .update(
-                        ticket.id(),
-                        fields ->
-                            fields.with("status", Ticket.OPEN).with("assignee", Filing.SURETY));
-              }
-            });
+        .atomically(() -> {
+          end(ended);
+          var ticket =
+              site.board()
+                  .update(ended.ticket(), fields -> unlabelled(fields, Filing.NEEDS_PERSON));
+          if (ended.state() == Attempt.State.LANDED) {
+            site.board().update(ticket.id(), fields -> labelled(fields, LANDED));
+          }
+          if (!site.hasSpec(ticket)) {
+            site.board().close(ticket.id(), reason, true);
+          } else if (!ticket.isClosed()) {
+            site.board()
+                .comment(
+                    ticket.id(),
+                    Filing.SURETY,
+                    reason + ". It stays open until `surety ticket done` passes.");
+            site.board()
+                .update(
+                    ticket.id(),
+                    fields -> fields.with("status", Ticket.OPEN).with("assignee", Filing.SURETY));
+          }
+        });
   }
 
   private void end(Attempt attempt) {

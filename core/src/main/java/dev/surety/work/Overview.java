@@ -49,24 +49,22 @@ public record Overview(
 
   private static Waiting waiting(Ticket ticket, Optional<Attempt> active) {
     return active
-        .map(
-            attempt ->
-                new Waiting(
-                    ticket.id(),
-                    ticket.title(),
-                    attempt.reasons(),
-                    command(attempt),
-                    attempt.branch(),
-                    attempt.work().head()))
-        .orElseGet(
-            () ->
-                new Waiting(
-                    ticket.id(),
-                    ticket.title(),
-                    ticket.fields().text("description").lines().limit(1).toList(),
-                    "surety ticket show " + Shell.quote(ticket.id()),
-                    "",
-                    ""));
+        .map(attempt ->
+            new Waiting(
+                ticket.id(),
+                ticket.title(),
+                attempt.reasons(),
+                command(attempt),
+                attempt.branch(),
+                attempt.work().head()))
+        .orElseGet(() ->
+            new Waiting(
+                ticket.id(),
+                ticket.title(),
+                ticket.fields().text("description").lines().limit(1).toList(),
+                "surety ticket show " + Shell.quote(ticket.id()),
+                "",
+                ""));
   }
 
   static String command(Attempt attempt) {

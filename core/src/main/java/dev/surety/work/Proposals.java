@@ -34,16 +34,13 @@ final class Proposals implements Destination {
     remote =
         Remotes.of(repository)
             .holding(forge.project())
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "There is no remote to push to",
-                        "Add one, or turn work.pull_requests off."));
+            .orElseThrow(() ->
+                new UserError(
+                    "There is no remote to push to", "Add one, or turn work.pull_requests off."));
     base =
         DefaultBranch.find(repository, site.config().get(VerifySettings.DEFAULT_BRANCH))
-            .orElseThrow(
-                () ->
-                    new UserError("The default branch is not known", "Set verify.default_branch."))
+            .orElseThrow(() ->
+                new UserError("The default branch is not known", "Set verify.default_branch."))
             .name();
   }
 
@@ -95,13 +92,12 @@ final class Proposals implements Destination {
             .replaceAll("(?m)^(\\s*)/", "$1\\\\/");
     return forge.openRequestsFrom(attempt.branch()).stream()
         .findFirst()
-        .orElseGet(
-            () ->
-                forge.openRequest(
-                    attempt.branch(),
-                    base,
-                    merged.subject(),
-                    "Ticket: " + attempt.ticket() + "\n\n" + shown));
+        .orElseGet(() ->
+            forge.openRequest(
+                attempt.branch(),
+                base,
+                merged.subject(),
+                "Ticket: " + attempt.ticket() + "\n\n" + shown));
   }
 
   /// The request as it is now, unless it was read a moment ago.

@@ -35,22 +35,20 @@ public record Roles(Host host, Config config) {
     return named(Role.BUILDER)
         .or(() -> unassigned().findFirst())
         .or(() -> installed("sonnet").findFirst())
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "No agent can build: none is configured, and no agent's CLI is installed",
-                    "`surety doctor` shows how to install one. Or describe your own under [agents], and name it as roles.builder."));
+        .orElseThrow(() ->
+            new UserError(
+                "No agent can build: none is configured, and no agent's CLI is installed",
+                "`surety doctor` shows how to install one. Or describe your own under [agents], and name it as roles.builder."));
   }
 
   /// The builder, then those that may take a ticket which access keeps from it.
   List<Agent> builders() {
     var others =
         unassigned()
-            .filter(
-                agent ->
-                    findGuardian(agent.family())
-                        .filter(judge -> differs(judge, agent.family()))
-                        .isPresent());
+            .filter(agent ->
+                findGuardian(agent.family())
+                    .filter(judge -> differs(judge, agent.family()))
+                    .isPresent());
     return Stream.concat(Stream.of(builder()), others).distinct().toList();
   }
 
@@ -71,11 +69,10 @@ public record Roles(Host host, Config config) {
 
   public Agent guardian(String builderFamily) {
     return findGuardian(builderFamily)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "There is no guardian of another family than the builder's, " + builderFamily,
-                    "Set roles.guardian to an agent of another model line, such as \"claude:opus\". Nothing was spent."));
+        .orElseThrow(() ->
+            new UserError(
+                "There is no guardian of another family than the builder's, " + builderFamily,
+                "Set roles.guardian to an agent of another model line, such as \"claude:opus\". Nothing was spent."));
   }
 
   /// Everyone who might judge, the likeliest first.
@@ -91,9 +88,8 @@ public record Roles(Host host, Config config) {
   List<Agent> team() {
     var builder = builder();
     named(Role.GUARDIAN)
-        .ifPresent(
-            guardian ->
-                SecondOpinion.requireOtherFamily(guardian, builder.name(), builder.family()));
+        .ifPresent(guardian ->
+            SecondOpinion.requireOtherFamily(guardian, builder.name(), builder.family()));
     return team(builder);
   }
 
@@ -119,9 +115,8 @@ public record Roles(Host host, Config config) {
     var configured = Agents.configured(config);
     var able =
         configured.stream()
-            .filter(
-                agent ->
-                    !agent.backend().equals(CommandBackend.ID) || !judging.contains(agent.name()));
+            .filter(agent ->
+                !agent.backend().equals(CommandBackend.ID) || !judging.contains(agent.name()));
     return configured.isEmpty()
         ? installed("sonnet").toList()
         : Stream.concat(named(Role.BUILDER).stream(), able).distinct().toList();
@@ -145,18 +140,16 @@ public record Roles(Host host, Config config) {
   private Stream<Agent> unassigned() {
     var cast = Stream.of(Role.values()).flatMap(role -> named(role).stream()).toList();
     return Agents.configured(config).stream()
-        .filter(
-            agent ->
-                !cast.contains(agent)
-                    && !config.get(WorkSettings.JUDGE).equals(Optional.of(agent.name())));
+        .filter(agent ->
+            !cast.contains(agent)
+                && !config.get(WorkSettings.JUDGE).equals(Optional.of(agent.name())));
   }
 
   private Stream<Agent> installed(String claudeModel) {
     return Agents.installed(host, config).stream()
-        .map(
-            agent ->
-                agent.name().equals("claude")
-                    ? Agents.resolve(config, "claude:" + claudeModel)
-                    : agent);
+        .map(agent ->
+            agent.name().equals("claude")
+                ? Agents.resolve(config, "claude:" + claudeModel)
+                : agent);
   }
 }

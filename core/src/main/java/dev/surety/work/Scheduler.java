@@ -121,26 +121,24 @@ public final class Scheduler {
   private void start(Step step) {
     site.locks()
         .tryExclusive("ticket " + step.ticket())
-        .ifPresent(
-            lock -> {
-              Runnable work =
-                  () -> {
-                    Optional<RuntimeException> failure =
-                        Optional.of(
-                            new IllegalStateException("The step ended with an error of the JVM"));
-                    try (lock) {
-                      step.work().run();
-                      failure = Optional.empty();
-                    } catch (RuntimeException e) {
-                      failure = Optional.of(e);
-                    } finally {
-                      ended.add(new Ended(step, failure));
-                    }
-                  };
-              running.put(
-                  step.ticket(),
-                  new Worker(step, Thread.ofPlatform().daemon().start(work), version));
-            });
+        .ifPresent(lock -> {
+          Runnable work =
+              () -> {
+                Optional<RuntimeException> failure =
+                    Optional.of(
+                        new IllegalStateException("The step ended with an error of the JVM"));
+                try (lock) {
+                  step.work().run();
+                  failure = Optional.empty();
+                } catch (RuntimeException e) {
+                  failure = Optional.of(e);
+                } finally {
+                  ended.add(new Ended(step, failure));
+                }
+              };
+          running.put(
+              step.ticket(), new Worker(step, Thread.ofPlatform().daemon().start(work), version));
+        });
   }
 
   /// Returns when there may be something new to do.

@@ -83,11 +83,10 @@ public record Site(
 
   /// The settings that judge a change to `base`. Until some are committed, the checkout's do.
   Config judging(Commit base) {
-    return override.orElseGet(
-        () ->
-            repository.tree(base).has(Config.FILE_NAME)
-                ? Verifier.configOf(repository, Optional.of(base))
-                : config());
+    return override.orElseGet(() ->
+        repository.tree(base).has(Config.FILE_NAME)
+            ? Verifier.configOf(repository, Optional.of(base))
+            : config());
   }
 
   Signers signers(Commit base) {

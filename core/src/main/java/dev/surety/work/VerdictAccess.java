@@ -24,17 +24,15 @@ public record VerdictAccess(Ledger ledger, Permissions today) implements Access 
     var atBase =
         new Permissions(ledger, Signers.of(change.before(), change.config()), change.config());
     return Stream.of(today, atBase)
-        .flatMap(
-            permissions ->
-                permissions.on(author.agent(), author.fingerprint(), change.files()).stream())
+        .flatMap(permissions ->
+            permissions.on(author.agent(), author.fingerprint(), change.files()).stream())
         .max(Comparator.comparing(ruling -> ruling.clearance()))
-        .<Ruling>map(
-            ruling ->
-                switch (ruling.clearance()) {
-                  case LANDS -> new Ruling.Lands();
-                  case NEEDS_PERSON -> new Ruling.NeedsPerson(ruling.line());
-                  case REFUSED -> new Ruling.Refused(ruling.line());
-                })
+        .<Ruling>map(ruling ->
+            switch (ruling.clearance()) {
+              case LANDS -> new Ruling.Lands();
+              case NEEDS_PERSON -> new Ruling.NeedsPerson(ruling.line());
+              case REFUSED -> new Ruling.Refused(ruling.line());
+            })
         .orElseGet(Ruling.Lands::new);
   }
 }

@@ -86,9 +86,8 @@ class TailorTest {
             "[agents.a]\ninstructions = '''\ntools = []\n'''\n",
                 "[agents.a]\ntools = [\"x\"]\ninstructions = '''\ntools = []\n'''\n");
 
-    edits.forEach(
-        (before, after) ->
-            assertThat(ToolsSetting.written(before, "a", List.of("x"))).isEqualTo(after));
+    edits.forEach((before, after) ->
+        assertThat(ToolsSetting.written(before, "a", List.of("x"))).isEqualTo(after));
   }
 
   @Test

@@ -163,11 +163,10 @@ class AgentRunnerTest {
             "ls packages; git status --porcelain",
             "",
             job ->
-                job.prepared(
-                    files -> {
-                      view.tree("HEAD~").writeTo(files.resolve("packages"));
-                      job.leavingOut(List.of("packages"));
-                    }));
+                job.prepared(files -> {
+                  view.tree("HEAD~").writeTo(files.resolve("packages"));
+                  job.leavingOut(List.of("packages"));
+                }));
 
     assertThat(result.claim()).isEqualTo("a.txt");
     assertThat(result.tree().id()).isEqualTo(view.tree("HEAD").id());
@@ -207,12 +206,11 @@ class AgentRunnerTest {
   void theTranscriptGrowsWhileTheAgentRuns() throws IOException {
     var gate = Files.createDirectory(folder.resolve("gate"));
     var result =
-        Parallel.start(
-            () ->
-                run(
-                    "echo working; until [ -e " + gate + "/go ]; do sleep 0.05; done",
-                    "timeout = '2m'",
-                    job -> job.readable(gate)));
+        Parallel.start(() ->
+            run(
+                "echo working; until [ -e " + gate + "/go ]; do sleep 0.05; done",
+                "timeout = '2m'",
+                job -> job.readable(gate)));
     var runs = new Runs(store);
     while (!result.isDone()
         && runs.underway().stream()

@@ -30,18 +30,14 @@ class CanaryHistoryTest {
     try (var store = Store.open(folder)) {
       var history = new CanaryHistory(store);
       history.add(result("other", 0, CanaryResult.Status.BROKEN));
-      store.atomically(
-          () ->
-              IntStream.range(0, 80)
-                  .forEach(
-                      i ->
-                          history.add(
-                              result(
-                                  "a",
-                                  i,
-                                  i < 3
-                                      ? CanaryResult.Status.PASSED
-                                      : CanaryResult.Status.BROKEN))));
+      store.atomically(() ->
+          IntStream.range(0, 80)
+              .forEach(i ->
+                  history.add(
+                      result(
+                          "a",
+                          i,
+                          i < 3 ? CanaryResult.Status.PASSED : CanaryResult.Status.BROKEN))));
 
       assertThat(history.all()).hasSize(52);
       assertThat(history.lastPass("a")).contains(result("a", 2, CanaryResult.Status.PASSED));

@@ -28,13 +28,13 @@ class ConfigTest {
       delimiter = '|',
       textBlock =
           """
-      verify.recnt = 1            | unknown key verify.recnt | Did you mean verify.recent?
-      [verfy]                     | unknown key verfy        | Did you mean verify?
-      verify.recent = 14          | verify.recent            | "14d"
-      rules.ci.severity = "loud"  | rules.ci.severity        | block, note, off
-      verify = 3                  | verify must be a table   | [verify]
-      verify.recent =             | line 1                   | TOML
-      """)
+          verify.recnt = 1            | unknown key verify.recnt | Did you mean verify.recent?
+          [verfy]                     | unknown key verfy        | Did you mean verify?
+          verify.recent = 14          | verify.recent            | "14d"
+          rules.ci.severity = "loud"  | rules.ci.severity        | block, note, off
+          verify = 3                  | verify must be a table   | [verify]
+          verify.recent =             | line 1                   | TOML
+          """)
   void namesTheMistakeAndTheNextStep(String toml, String message, String hint) {
     assertThatThrownBy(() -> Config.parse(toml, "surety.toml"))
         .hasMessageContaining(message)

@@ -65,11 +65,10 @@ class ToolchainTest {
 
   @Test
   void aReferenceIsRefusedRatherThanRunAsCommands() {
-    assertThatThrownBy(
-            () ->
-                toolchain(
-                    ".a: {script: [make]}\ntest:\n  image: c\n  script:\n    - !reference [.a, script]\n",
-                    ""))
+    assertThatThrownBy(() ->
+            toolchain(
+                ".a: {script: [make]}\ntest:\n  image: c\n  script:\n    - !reference [.a, script]\n",
+                ""))
         .isInstanceOf(UserError.class);
   }
 

@@ -41,10 +41,9 @@ class LedgerSyncTest {
   @Test
   void clonesThatWroteApartEndWithTheSameRecords() {
     one.store()
-        .atomically(
-            () ->
-                IntStream.range(0, ChainRefs.RECORDS_PER_FILE + 2)
-                    .forEach(i -> one.note("é\u2028" + i)));
+        .atomically(() ->
+            IntStream.range(0, ChainRefs.RECORDS_PER_FILE + 2)
+                .forEach(i -> one.note("é\u2028" + i)));
     two.note("from two");
     one.sync();
     assertThat(two.sync())

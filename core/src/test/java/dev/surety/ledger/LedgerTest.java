@@ -45,17 +45,17 @@ class LedgerTest {
       quoteCharacter = '^',
       textBlock =
           """
-      UPDATE ledger_records SET body = '{"text":"x"}' WHERE seq = 2     | 2 | was edited
-      UPDATE ledger_records SET actor = 'human:lead' WHERE seq = 4      | 4 | was edited
-      UPDATE ledger_records SET subject = 'other' WHERE seq = 1         | 1 | was edited
-      UPDATE ledger_records SET time = 'noon' WHERE seq = 3             | 3 | was edited
-      DELETE FROM ledger_records WHERE seq = 2                          | 2 | was removed
-      UPDATE ledger_records SET seq = -seq WHERE seq IN (2, 3); UPDATE ledger_records SET seq = 5 + seq WHERE seq < 0 | 2 | was reordered
-      DELETE FROM ledger_records WHERE seq > 2                          | 3 | truncated from 4 records
-      DELETE FROM ledger_records WHERE seq = 4; UPDATE ledger_chains SET length = 3, checked = 3, head = (SELECT hash FROM ledger_records WHERE seq = 3) | 4 | truncated
-      DELETE FROM ledger_records; DELETE FROM ledger_chains             | 1 | truncated
-      DROP TRIGGER ledger_deleted; DELETE FROM ledger_records WHERE seq = 3 | 3 | was removed
-      """)
+          UPDATE ledger_records SET body = '{"text":"x"}' WHERE seq = 2     | 2 | was edited
+          UPDATE ledger_records SET actor = 'human:lead' WHERE seq = 4      | 4 | was edited
+          UPDATE ledger_records SET subject = 'other' WHERE seq = 1         | 1 | was edited
+          UPDATE ledger_records SET time = 'noon' WHERE seq = 3             | 3 | was edited
+          DELETE FROM ledger_records WHERE seq = 2                          | 2 | was removed
+          UPDATE ledger_records SET seq = -seq WHERE seq IN (2, 3); UPDATE ledger_records SET seq = 5 + seq WHERE seq < 0 | 2 | was reordered
+          DELETE FROM ledger_records WHERE seq > 2                          | 3 | truncated from 4 records
+          DELETE FROM ledger_records WHERE seq = 4; UPDATE ledger_chains SET length = 3, checked = 3, head = (SELECT hash FROM ledger_records WHERE seq = 3) | 4 | truncated
+          DELETE FROM ledger_records; DELETE FROM ledger_chains             | 1 | truncated
+          DROP TRIGGER ledger_deleted; DELETE FROM ledger_records WHERE seq = 3 | 3 | was removed
+          """)
   void tamperingIsNamedAndNothingIsHonoured(String statements, int seq, String problem) {
     assertThat(clone.notes()).containsExactly("a", "b", "c", "d");
     Stream.of(statements.split(";", -1)).forEach(sql -> clone.store().update(sql));
@@ -74,10 +74,9 @@ class LedgerTest {
     var writer = clone.ledger();
     clone
         .store()
-        .atomically(
-            () ->
-                IntStream.range(0, 5_000)
-                    .forEach(i -> writer.append("filler", "n" + i, Actor.SURETY, Map.of())));
+        .atomically(() ->
+            IntStream.range(0, 5_000)
+                .forEach(i -> writer.append("filler", "n" + i, Actor.SURETY, Map.of())));
     clone.store().update("DROP TRIGGER ledger_updated");
     clone.store().update("UPDATE ledger_records SET kind = 'hidden' WHERE seq = 2");
 
@@ -110,15 +109,13 @@ class LedgerTest {
 
   @Test
   void anAppendThatIsRolledBackLeavesTheChainWhole() {
-    assertThatThrownBy(
-            () ->
-                clone
-                    .store()
-                    .atomically(
-                        () -> {
-                          clone.note("lost");
-                          throw new IllegalStateException();
-                        }))
+    assertThatThrownBy(() ->
+            clone
+                .store()
+                .atomically(() -> {
+                  clone.note("lost");
+                  throw new IllegalStateException();
+                }))
         .isInstanceOf(IllegalStateException.class);
     assertThat(clone.ledger().verify()).isEmpty();
     assertThat(clone.notes()).hasSize(4);

@@ -211,25 +211,23 @@ class PatrolTest {
   }
 
   private void sawEmpty(Agent agent, String... tickets) {
-    with(
-        (repository, store) -> {
-          List.of(tickets).forEach(ticket -> patrol(repository, store).sawEmptyDiff(agent, ticket));
-          return true;
-        });
+    with((repository, store) -> {
+      List.of(tickets).forEach(ticket -> patrol(repository, store).sawEmptyDiff(agent, ticket));
+      return true;
+    });
   }
 
   private Patrol.Round round(Agent... agents) {
-    return with(
-        (repository, store) -> {
-          try (var runner =
-              new AgentRunner(
-                  repository.host(),
-                  Config.DEFAULTS,
-                  store,
-                  Sandbox.require(repository.host(), true))) {
-            return patrol(repository, store).round(List.of(agents), () -> runner);
-          }
-        });
+    return with((repository, store) -> {
+      try (var runner =
+          new AgentRunner(
+              repository.host(),
+              Config.DEFAULTS,
+              store,
+              Sandbox.require(repository.host(), true))) {
+        return patrol(repository, store).round(List.of(agents), () -> runner);
+      }
+    });
   }
 
   private List<String> paused() {

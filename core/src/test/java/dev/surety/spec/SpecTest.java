@@ -78,21 +78,21 @@ class SpecTest {
       quoteCharacter = '^',
       textBlock =
           """
-      ^ Verify by: ^         | ^~  Verify~  by: ^
-      ^ Source:^             | ^~Source:^
-      ^ Verify by:^          | ^~  - **Verify by:**^
-      ^- AC^                 | ^* AC^
-      ^- AC-1:^              | ^1. **AC-1**:^
-      ^- AC-2:^              | ^- [ ] AC-2:^
-      Acceptance criteria    | ACCEPTANCE CRITERIA:
-      ## Risks               | Risks~-----
-      Author:                | **Author:**
-      A link                 | A List<String>, Map<K, List<V>>, /users/<id>, <https://example.org> or a < b > c link<br>
-      Clock drift.           | Use `<name>`. <!-- <fill in> -->
-      A fresh link works     | The `Source:` line and a TODO list work
-      ## Outcome             | ## Background~Text.~~## Outcome
-      ^## Scope^             | ^```~## Reviews~<name>~```~## Scope^
-      """)
+          ^ Verify by: ^         | ^~  Verify~  by: ^
+          ^ Source:^             | ^~Source:^
+          ^ Verify by:^          | ^~  - **Verify by:**^
+          ^- AC^                 | ^* AC^
+          ^- AC-1:^              | ^1. **AC-1**:^
+          ^- AC-2:^              | ^- [ ] AC-2:^
+          Acceptance criteria    | ACCEPTANCE CRITERIA:
+          ## Risks               | Risks~-----
+          Author:                | **Author:**
+          A link                 | A List<String>, Map<K, List<V>>, /users/<id>, <https://example.org> or a < b > c link<br>
+          Clock drift.           | Use `<name>`. <!-- <fill in> -->
+          A fresh link works     | The `Source:` line and a TODO list work
+          ## Outcome             | ## Background~Text.~~## Outcome
+          ^## Scope^             | ^```~## Reviews~<name>~```~## Scope^
+          """)
   void ordinaryMarkdownReadsTheSame(String old, String replacement) {
     var spec = edited(old, replacement);
     assertThat(spec.problems()).isEmpty();
@@ -108,35 +108,34 @@ class SpecTest {
       quoteCharacter = '^',
       textBlock =
           """
-      Clock drift.                | Drift,~and <what else>.     | 21 | placeholder <what else>
-      A minute.                   | <budget>                    | 23 | placeholder <budget>
-      A minute.                   | TBD                         | 23 | placeholder TBD
-      `sh check.sh old`           | `<command>`                 | 14 | one real command
-      `sh check.sh old`           | `make` and `make test`      | 14 | one real command
-      Verify by: ResetTest.fresh. | ^^                          | 13 | AC-1 is missing Verify by:
-      ResetTest.fresh.            | ^^                          | 13 | AC-1 is missing Verify by:
-      Source: ticket:shop#41      | ^^                          | 13 | AC-1 is missing Source:
-      (AC-1, AC-2)                | (AC-1, AC-9)                | 17 | unknown criterion AC-9
-      ^ (AC-1, AC-2)^             | ^^                          | 17 | names no criterion
-      ^## Negative^               | ^- AC-2: Again. Verify by: t. Source: s~## Negative^ | 16 | duplicate id: line 14
-      ^## Negative^               | ^- Also fast.~## Negative^  | 16 | has no AC id
-      ^## Negative^               | ^AC-3: Fast.~## Negative^   | 16 | not an item of the list
-      ## Resource budget          | ^^                          | 23 | ## Resource budget is missing
-      Clock drift.                | <!-- none -->               | 19 | ## Risks is empty
-      Author: human:ada           | ^^                          | 1  | Author: human:NAME
-      not-applicable (API only)   | maybe                       | 4  | Click-test: must be
-      Click-test: not-applicable  | Sign-off: anyone            | 4  | Sign-off: must be
-      A minute.                   | A minute.~```               | 24 | never closed
-      A minute.                   | A minute.~## Reviews~## More | 25 | below ## Reviews
-      """)
+          Clock drift.                | Drift,~and <what else>.     | 21 | placeholder <what else>
+          A minute.                   | <budget>                    | 23 | placeholder <budget>
+          A minute.                   | TBD                         | 23 | placeholder TBD
+          `sh check.sh old`           | `<command>`                 | 14 | one real command
+          `sh check.sh old`           | `make` and `make test`      | 14 | one real command
+          Verify by: ResetTest.fresh. | ^^                          | 13 | AC-1 is missing Verify by:
+          ResetTest.fresh.            | ^^                          | 13 | AC-1 is missing Verify by:
+          Source: ticket:shop#41      | ^^                          | 13 | AC-1 is missing Source:
+          (AC-1, AC-2)                | (AC-1, AC-9)                | 17 | unknown criterion AC-9
+          ^ (AC-1, AC-2)^             | ^^                          | 17 | names no criterion
+          ^## Negative^               | ^- AC-2: Again. Verify by: t. Source: s~## Negative^ | 16 | duplicate id: line 14
+          ^## Negative^               | ^- Also fast.~## Negative^  | 16 | has no AC id
+          ^## Negative^               | ^AC-3: Fast.~## Negative^   | 16 | not an item of the list
+          ## Resource budget          | ^^                          | 23 | ## Resource budget is missing
+          Clock drift.                | <!-- none -->               | 19 | ## Risks is empty
+          Author: human:ada           | ^^                          | 1  | Author: human:NAME
+          not-applicable (API only)   | maybe                       | 4  | Click-test: must be
+          Click-test: not-applicable  | Sign-off: anyone            | 4  | Sign-off: must be
+          A minute.                   | A minute.~```               | 24 | never closed
+          A minute.                   | A minute.~## Reviews~## More | 25 | below ## Reviews
+          """)
   void eachProblemHasItsLine(String old, String replacement, int line, String message) {
     assertThat(edited(old, replacement).problems())
         .singleElement()
-        .satisfies(
-            problem -> {
-              assertThat(problem.message()).contains(message);
-              assertThat(problem.line()).isEqualTo(line);
-            });
+        .satisfies(problem -> {
+          assertThat(problem.message()).contains(message);
+          assertThat(problem.line()).isEqualTo(line);
+        });
   }
 
   @Test

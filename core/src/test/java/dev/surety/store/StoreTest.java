@@ -18,13 +18,11 @@ class StoreTest {
   void aFailedTransactionLeavesNothing() {
     try (var store = Store.open(folder)) {
       store.update("CREATE TABLE scratch (n INTEGER)");
-      assertThatThrownBy(
-              () ->
-                  store.atomically(
-                      () -> {
-                        store.atomically(() -> store.update("INSERT INTO scratch VALUES (?)", 1));
-                        throw new IllegalStateException();
-                      }))
+      assertThatThrownBy(() ->
+              store.atomically(() -> {
+                store.atomically(() -> store.update("INSERT INTO scratch VALUES (?)", 1));
+                throw new IllegalStateException();
+              }))
           .isInstanceOf(IllegalStateException.class);
       assertThat(store.query("SELECT n FROM scratch", row -> row.getInt(1))).isEmpty();
     }

@@ -95,17 +95,13 @@ final class ModelServer {
             : "Bash";
     var call = asCall(step, shell, "{\"command\":%s,\"description\":\"Scripted\"}");
     var block =
-        call.map(
-                tool ->
-                    "{\"type\":\"tool_use\",\"id\":\"toolu_%d\",\"name\":\"%s\",\"input\":{}}"
-                        .formatted(number, tool.tool()))
+        call.map(tool ->
+                "{\"type\":\"tool_use\",\"id\":\"toolu_%d\",\"name\":\"%s\",\"input\":{}}"
+                    .formatted(number, tool.tool()))
             .orElse("{\"type\":\"text\",\"text\":\"\"}");
     var delta =
-        call.map(
-                tool ->
-                    "{\"type\":\"input_json_delta\",\"partial_json\":"
-                        + quote(tool.arguments())
-                        + "}")
+        call.map(tool ->
+                "{\"type\":\"input_json_delta\",\"partial_json\":" + quote(tool.arguments()) + "}")
             .orElseGet(() -> "{\"type\":\"text_delta\",\"text\":" + said(step) + "}");
     var model =
         Pattern.compile("\"model\":(\"[^\"]*\")")
@@ -141,14 +137,12 @@ final class ModelServer {
     } else {
       item =
           asCall(step, "exec_command", "{\"cmd\":%s}")
-              .map(
-                  call ->
-                      "{\"type\":\"function_call\",\"call_id\":\"call_%d\",\"name\":\"%s\",\"arguments\":%s}"
-                          .formatted(number, call.tool(), quote(call.arguments())))
-              .orElseGet(
-                  () ->
-                      "{\"type\":\"message\",\"role\":\"assistant\",\"content\":[{\"type\":\"output_text\",\"text\":%s}]}"
-                          .formatted(said(step)));
+              .map(call ->
+                  "{\"type\":\"function_call\",\"call_id\":\"call_%d\",\"name\":\"%s\",\"arguments\":%s}"
+                      .formatted(number, call.tool(), quote(call.arguments())))
+              .orElseGet(() ->
+                  "{\"type\":\"message\",\"role\":\"assistant\",\"content\":[{\"type\":\"output_text\",\"text\":%s}]}"
+                      .formatted(said(step)));
     }
     var usage =
         """
@@ -163,17 +157,16 @@ final class ModelServer {
   private static String gemini(Step step) {
     var part =
         asCall(step, "run_shell_command", "{\"command\":%s}")
-            .map(
-                call ->
-                    "{\"functionCall\":{\"name\":\"%s\",\"args\":%s}}"
-                        .formatted(call.tool(), call.arguments()))
+            .map(call ->
+                "{\"functionCall\":{\"name\":\"%s\",\"args\":%s}}"
+                    .formatted(call.tool(), call.arguments()))
             .orElseGet(() -> "{\"text\":" + said(step) + "}");
     return """
-        data: {"candidates":[{"content":{"role":"model","parts":[%s]},"finishReason":"STOP"}],\
-        "usageMetadata":{"promptTokenCount":150,"cachedContentTokenCount":50,\
-        "candidatesTokenCount":20,"totalTokenCount":170}}
+    data: {"candidates":[{"content":{"role":"model","parts":[%s]},"finishReason":"STOP"}],\
+    "usageMetadata":{"promptTokenCount":150,"cachedContentTokenCount":50,\
+    "candidatesTokenCount":20,"totalTokenCount":170}}
 
-        """
+    """
         .formatted(part);
   }
 
@@ -197,12 +190,9 @@ final class ModelServer {
   private static String quote(String text) {
     var json = new StringBuilder("\"");
     text.chars()
-        .forEach(
-            c ->
-                json.append(
-                    c < ' ' || c == '"' || c == '\\'
-                        ? "\\u%04x".formatted(c)
-                        : Character.toString(c)));
+        .forEach(c ->
+            json.append(
+                c < ' ' || c == '"' || c == '\\' ? "\\u%04x".formatted(c) : Character.toString(c)));
     return json.append('"').toString();
   }
 

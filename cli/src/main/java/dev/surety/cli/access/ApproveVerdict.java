@@ -90,12 +90,11 @@ final class ApproveVerdict implements Command {
             ? offered
             : offered.extendedTo(
                 offered.thinAreas().stream()
-                    .filter(
-                        area ->
-                            agrees(
-                                call,
-                                answers,
-                                area + " had too few tasks. Extend " + overall + " to it?"))
+                    .filter(area ->
+                        agrees(
+                            call,
+                            answers,
+                            area + " had too few tasks. Extend " + overall + " to it?"))
                     .toList());
     if (agrees(
         call,

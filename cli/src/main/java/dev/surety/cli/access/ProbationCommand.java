@@ -168,17 +168,14 @@ final class ProbationCommand implements Command {
                   + (review.open() ? " (still open)" : "")));
       review
           .findings()
-          .forEach(
-              finding -> {
-                out.line("    " + Explanation.describe(finding));
-                finding.evidence().lines().forEach(quoted -> out.line("      | " + quoted));
-              });
+          .forEach(finding -> {
+            out.line("    " + Explanation.describe(finding));
+            finding.evidence().lines().forEach(quoted -> out.line("      | " + quoted));
+          });
     }
     progress.failures().stream()
-        .filter(
-            failure ->
-                progress.requests().stream()
-                    .noneMatch(review -> review.failures().contains(failure)))
+        .filter(failure ->
+            progress.requests().stream().noneMatch(review -> review.failures().contains(failure)))
         .forEach(failure -> out.line("  earlier " + failure.line()));
     progress.unread().forEach(line -> out.line(Terminal.oneLine("  unread  " + line)));
     if (progress.ticket() != null) {

@@ -40,13 +40,12 @@ final class ShowAccess implements Command {
     rows.add(row("Area", agents, Roster.Row::name));
     roster
         .areas()
-        .forEach(
-            area ->
-                rows.add(
-                    row(
-                        area,
-                        agents,
-                        agent -> Objects.requireNonNull(agent.cells().get(area)).label())));
+        .forEach(area ->
+            rows.add(
+                row(
+                    area,
+                    agents,
+                    agent -> Objects.requireNonNull(agent.cells().get(area)).label())));
     rows.add(
         row(
             roster.areas().isEmpty() ? "(all paths)" : "(no area)",

@@ -29,13 +29,12 @@ final class Subject {
             .map(found -> found.agents().stream().map(Performance::name).distinct().toList())
             .filter(found -> !found.isEmpty())
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "This clone has no trial"
-                            + trial.map(id -> " " + id).orElse("")
-                            + " of an agent",
-                        "Run `surety trial --agent NAME`, or name an agent that was tried in CI."));
+            .orElseThrow(() ->
+                new UserError(
+                    "This clone has no trial"
+                        + trial.map(id -> " " + id).orElse("")
+                        + " of an agent",
+                    "Run `surety trial --agent NAME`, or name an agent that was tried in CI."));
     if (names.size() > 1) {
       throw call.misuse("Name the agent: one of " + String.join(", ", names));
     }

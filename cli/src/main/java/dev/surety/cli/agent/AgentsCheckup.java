@@ -32,12 +32,9 @@ public final class AgentsCheckup implements Checkup {
     var started =
         Stream.concat(usual, configured.stream())
             .distinct()
-            .map(
-                agent ->
-                    Parallel.start(
-                        () ->
-                            examine(
-                                agent, configured.contains(agent), call.host(), sandbox, checkout)))
+            .map(agent ->
+                Parallel.start(() ->
+                    examine(agent, configured.contains(agent), call.host(), sandbox, checkout)))
             .toList();
     return started.stream().map(Parallel::result).toList();
   }
@@ -79,20 +76,16 @@ public final class AgentsCheckup implements Checkup {
     return found
         .account()
         .credential()
-        .map(
-            source ->
-                Diagnosis.ok(
-                    agent.name(),
-                    program
-                        + "; uses "
-                        + source
-                        + (takesTurns ? ", one run at a time; " : "; ")
-                        + reach))
-        .orElseGet(
-            () ->
-                Diagnosis.missing(
-                    agent.name(),
-                    program + "; no key or login found",
-                    Backends.of(agent).signIn()));
+        .map(source ->
+            Diagnosis.ok(
+                agent.name(),
+                program
+                    + "; uses "
+                    + source
+                    + (takesTurns ? ", one run at a time; " : "; ")
+                    + reach))
+        .orElseGet(() ->
+            Diagnosis.missing(
+                agent.name(), program + "; no key or login found", Backends.of(agent).signIn()));
   }
 }

@@ -100,9 +100,8 @@ final class StatsCommand implements Command {
   private static void csv(List<RunSummary> groups, Terminal out) {
     var header =
         Stream.of(RunSummary.class.getRecordComponents())
-            .map(
-                component ->
-                    component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT))
+            .map(component ->
+                component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT))
             .toList();
     out.raw(CSVFormat.DEFAULT.format(header.toArray()) + "\n");
     for (var group : groups) {

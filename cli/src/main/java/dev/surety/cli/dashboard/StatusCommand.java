@@ -45,24 +45,22 @@ final class StatusCommand implements Command {
         out, "Running", overview.running(), "nothing. `surety work` gives ready tickets to agents");
     out.table(
         overview.running().stream()
-            .map(
-                run ->
-                    List.of(
-                        "  " + run.agent(),
-                        run.role(),
-                        Objects.requireNonNullElse(
-                            run.ticket(), Objects.requireNonNullElse(run.trial(), "")),
-                        "for " + Durations.describe(Duration.between(run.started(), now))))
+            .map(run ->
+                List.of(
+                    "  " + run.agent(),
+                    run.role(),
+                    Objects.requireNonNullElse(
+                        run.ticket(), Objects.requireNonNullElse(run.trial(), "")),
+                    "for " + Durations.describe(Duration.between(run.started(), now))))
             .toList());
     heading(out, "Paused back ends", overview.pauses(), "none");
     out.table(
         overview.pauses().stream()
-            .map(
-                pause ->
-                    List.of(
-                        "  " + pause.backend(),
-                        "until " + Words.time(pause.until()),
-                        shown(pause.reason())))
+            .map(pause ->
+                List.of(
+                    "  " + pause.backend(),
+                    "until " + Words.time(pause.until()),
+                    shown(pause.reason())))
             .toList());
     out.write(Style.BOLD, "Spent today (UTC): ").line(Spending.dollars(overview.spentTodayUsd()));
   }

@@ -81,12 +81,11 @@ final class Deciding {
   /// Sends the ledger to the remote. What was done stands whether or not that works.
   static void share(Invocation call, Gate gate, Decision decision) {
     gate.share(decision)
-        .ifPresent(
-            error ->
-                warn(
-                    call,
-                    "The record is only in this clone until `surety ledger sync` works. "
-                        + error.getMessage()));
+        .ifPresent(error ->
+            warn(
+                call,
+                "The record is only in this clone until `surety ledger sync` works. "
+                    + error.getMessage()));
   }
 
   /// The current decision for a command that acts on a head, which must have been read and be the
@@ -96,13 +95,11 @@ final class Deciding {
     var obstacle =
         decision
             .missesTheHead()
-            .or(
-                () ->
-                    decision.reasons().stream()
-                        .filter(
-                            reason ->
-                                decision.base().isEmpty() && reason.code().equals("unreadable"))
-                        .findFirst());
+            .or(() ->
+                decision.reasons().stream()
+                    .filter(
+                        reason -> decision.base().isEmpty() && reason.code().equals("unreadable"))
+                    .findFirst());
     if (!decision.head().isEmpty()
         && !call.value(HEAD).orElse(decision.head()).equalsIgnoreCase(decision.head())) {
       throw new UserError(

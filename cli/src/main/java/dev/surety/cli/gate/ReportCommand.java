@@ -40,9 +40,8 @@ final class ReportCommand implements Command {
     call.print(report, out -> write(report, out));
     ledger
         .breaks()
-        .forEach(
-            broken ->
-                Deciding.warn(call, "Records are missing from this report. " + broken.message()));
+        .forEach(broken ->
+            Deciding.warn(call, "Records are missing from this report. " + broken.message()));
     return Exit.OK;
   }
 
@@ -53,18 +52,17 @@ final class ReportCommand implements Command {
         List.of(
             "ID", "ISSUED", "REQUEST", "HEAD", "STATE", "APPROVER", "EXCUSES", "TICKET", "REASON"),
         report.waivers().stream()
-            .map(
-                row ->
-                    List.of(
-                        row.id(),
-                        minute(row.time()),
-                        row.waiver().repository() + "#" + row.waiver().request(),
-                        Commit.abbreviate(row.waiver().head()),
-                        row.state(),
-                        row.approver() + " (" + row.assurance().id() + ")",
-                        String.join(", ", row.waiver().excuses()),
-                        row.waiver().ticket(),
-                        row.waiver().reason()))
+            .map(row ->
+                List.of(
+                    row.id(),
+                    minute(row.time()),
+                    row.waiver().repository() + "#" + row.waiver().request(),
+                    Commit.abbreviate(row.waiver().head()),
+                    row.state(),
+                    row.approver() + " (" + row.assurance().id() + ")",
+                    String.join(", ", row.waiver().excuses()),
+                    row.waiver().ticket(),
+                    row.waiver().reason()))
             .toList());
     out.line("");
     section(
@@ -72,16 +70,15 @@ final class ReportCommand implements Command {
         "approval",
         List.of("GIVEN", "FOR", "HEAD", "APPROVER"),
         report.approvals().stream()
-            .map(
-                row ->
-                    List.of(
-                        minute(row.time()),
-                        row.subject(),
-                        Commit.abbreviate(row.head()),
-                        row.approver()
-                            + " ("
-                            + row.assurance().id()
-                            + (row.counts() ? ")" : ", not counted)")))
+            .map(row ->
+                List.of(
+                    minute(row.time()),
+                    row.subject(),
+                    Commit.abbreviate(row.head()),
+                    row.approver()
+                        + " ("
+                        + row.assurance().id()
+                        + (row.counts() ? ")" : ", not counted)")))
             .toList());
     out.line("");
     section(
@@ -89,14 +86,13 @@ final class ReportCommand implements Command {
         "decision",
         List.of("MADE", "REQUEST", "HEAD", "OUTCOME", "WHY"),
         report.decisions().stream()
-            .map(
-                row ->
-                    List.of(
-                        minute(row.time()),
-                        DecisionText.name(row.decision()),
-                        Commit.abbreviate(row.decision().head()),
-                        row.decision().outcome().id(),
-                        row.decision().summary()))
+            .map(row ->
+                List.of(
+                    minute(row.time()),
+                    DecisionText.name(row.decision()),
+                    Commit.abbreviate(row.decision().head()),
+                    row.decision().outcome().id(),
+                    row.decision().summary()))
             .toList());
     out.line("");
     section(
@@ -104,13 +100,12 @@ final class ReportCommand implements Command {
         "guard refusal",
         List.of("MADE", "SESSION", "MODE", "WHAT"),
         report.refusals().stream()
-            .map(
-                row ->
-                    List.of(
-                        minute(row.time()),
-                        row.session(),
-                        row.refusal().enforced() ? "enforced" : "observed",
-                        String.join("; ", row.refusal().acts())))
+            .map(row ->
+                List.of(
+                    minute(row.time()),
+                    row.session(),
+                    row.refusal().enforced() ? "enforced" : "observed",
+                    String.join("; ", row.refusal().acts())))
             .toList());
     if (report.cutShort()) {
       out.line("Older records are left out. Raise --limit to see them.");

@@ -23,10 +23,8 @@ final class TicketApproval {
   static Optional<Ticket> named(Invocation call, String typed) {
     return new Board(call.repository(), call.store())
         .find(typed)
-        .filter(
-            ticket ->
-                !call.has(NamedRequest.REPO)
-                    && (ticket.id().equals(typed) || !typed.matches("\\d+")));
+        .filter(ticket ->
+            !call.has(NamedRequest.REPO) && (ticket.id().equals(typed) || !typed.matches("\\d+")));
   }
 
   static Exit grant(Invocation call, Ticket ticket, Person person) {
@@ -34,17 +32,16 @@ final class TicketApproval {
     var attempt =
         latest
             .filter(found -> found.state() == Attempt.State.WAITING)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        ticket.id()
-                            + " has no change that waits for approval"
-                            + latest
-                                .map(found -> ": its last attempt is " + found.state().id())
-                                .orElse(""),
-                        "`surety ticket show "
-                            + ticket.id()
-                            + "` says what it needs. A rejected change cannot be approved."));
+            .orElseThrow(() ->
+                new UserError(
+                    ticket.id()
+                        + " has no change that waits for approval"
+                        + latest
+                            .map(found -> ": its last attempt is " + found.state().id())
+                            .orElse(""),
+                    "`surety ticket show "
+                        + ticket.id()
+                        + "` says what it needs. A rejected change cannot be approved."));
     var head = attempt.work().head();
     if (!call.value(Deciding.HEAD).orElse(head).equalsIgnoreCase(head)) {
       throw new UserError(

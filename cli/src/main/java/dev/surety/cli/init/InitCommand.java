@@ -60,14 +60,11 @@ public final class InitCommand implements Command {
     var chosen =
         call.values(ADD).stream()
             .distinct()
-            .map(
-                name ->
-                    Integration.named(name)
-                        .orElseThrow(
-                            () ->
-                                call.misuse(
-                                    "--add must be github, gitlab, pre-commit or skill, not "
-                                        + name)))
+            .map(name ->
+                Integration.named(name)
+                    .orElseThrow(() ->
+                        call.misuse(
+                            "--add must be github, gitlab, pre-commit or skill, not " + name)))
             .toList();
     var source = call.parsed(SOURCE, "an https URL, then @ and a tag or commit", Source::parse);
     var files = new LinkedHashMap<String, String>();
@@ -84,9 +81,8 @@ public final class InitCommand implements Command {
     var offers =
         Stream.of(Integration.values())
             .filter(integration -> !chosen.contains(integration))
-            .map(
-                integration ->
-                    new Offer(integration.id(), integration.description(), integration.command()))
+            .map(integration ->
+                new Offer(integration.id(), integration.description(), integration.command()))
             .toList();
     var next =
         chosen.stream()

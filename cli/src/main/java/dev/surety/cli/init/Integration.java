@@ -81,11 +81,10 @@ enum Integration {
   }
 
   private Source require(Optional<Source> source) {
-    return source.orElseThrow(
-        () ->
-            new UserError(
-                "The " + id() + " integration has to be told where Surety's source is",
-                "Run `" + command() + "`, with a tag or commit as REF."));
+    return source.orElseThrow(() ->
+        new UserError(
+            "The " + id() + " integration has to be told where Surety's source is",
+            "Run `" + command() + "`, with a tag or commit as REF."));
   }
 
   private static String hook(Source source) {
@@ -99,13 +98,12 @@ enum Integration {
     tree.list(WORKFLOWS).keySet().stream()
         .filter(file -> file.matches("(?!surety-).*\\.ya?ml"))
         .map(file -> WORKFLOWS + "/" + file)
-        .map(
-            path ->
-                tree.text(path)
-                    .flatMap(Documents::yaml)
-                    .map(root -> root.get("name").text())
-                    .filter(name -> !name.isEmpty())
-                    .orElse(path))
+        .map(path ->
+            tree.text(path)
+                .flatMap(Documents::yaml)
+                .map(root -> root.get("name").text())
+                .filter(name -> !name.isEmpty())
+                .orElse(path))
         .forEach(name -> watched.add(name.replaceAll("[*+?!\\[\\]]", "\\\\$0")));
     var files = new TreeMap<String, String>();
     for (var name : List.of("verify", "gate", "review", "trial", "retrial", "probation")) {

@@ -25,20 +25,19 @@ final class StarterSettings {
   private static String tests(Tree tree, Host host) {
     var detected =
         Detected.in(tree, host, Config.DEFAULTS)
-            .map(
-                tests ->
-                    "Detected: %s%s, with %s. Set these only to run the tests another way."
-                        .formatted(
-                            tests.runner(),
-                            tests.folder().isEmpty() ? "" : " in " + Json.write(tests.folder()),
-                            Plural.of(tests.testFiles(), "test file")))
+            .map(tests ->
+                "Detected: %s%s, with %s. Set these only to run the tests another way."
+                    .formatted(
+                        tests.runner(),
+                        tests.folder().isEmpty() ? "" : " in " + Json.write(tests.folder()),
+                        Plural.of(tests.testFiles(), "test file")))
             .orElse("No test runner was detected. Trials and `verify --run` need a command.");
     return """
-        [test]
-        # %s
-        # setup = "make deps"
-        # command = "make test JUNIT={report} FILES='{files}'"
-        """
+    [test]
+    # %s
+    # setup = "make deps"
+    # command = "make test JUNIT={report} FILES='{files}'"
+    """
         .formatted(detected);
   }
 
@@ -51,13 +50,12 @@ final class StarterSettings {
     text.append("Naming any replaces all that the source layout suggests:\n");
     areas.entrySet().stream()
         .limit(SHOWN_AREAS)
-        .forEach(
-            area ->
-                text.append("# ")
-                    .append(key(area.getKey()))
-                    .append(" = ")
-                    .append(Json.write(area.getValue()))
-                    .append('\n'));
+        .forEach(area ->
+            text.append("# ")
+                .append(key(area.getKey()))
+                .append(" = ")
+                .append(Json.write(area.getValue()))
+                .append('\n'));
     return text
         + (areas.size() > SHOWN_AREAS ? "# And " + (areas.size() - SHOWN_AREAS) + " more.\n" : "");
   }
@@ -66,18 +64,18 @@ final class StarterSettings {
     var installed = Agents.installed(host, Config.DEFAULTS).stream().map(Agent::name).toList();
     if (installed.isEmpty()) {
       return """
-          # No agent's CLI was found. Any program can be an agent: prompt on stdin, claim on stdout.
-          # [agents.mine]
-          # backend = "command"
-          # command = ["my-agent", "--headless"]
-          """;
+      # No agent's CLI was found. Any program can be an agent: prompt on stdin, claim on stdout.
+      # [agents.mine]
+      # backend = "command"
+      # command = ["my-agent", "--headless"]
+      """;
     }
     return """
-        [roles]
-        # Found on PATH: %s. Try one with `surety trial --agent %s`.
-        builder = "%s"
-        %sreviewer = "%s"
-        """
+    [roles]
+    # Found on PATH: %s. Try one with `surety trial --agent %s`.
+    builder = "%s"
+    %sreviewer = "%s"
+    """
         .formatted(
             String.join(", ", installed),
             installed.getFirst(),

@@ -101,13 +101,12 @@ final class CleanCommand implements Command {
   private static void render(Result result, boolean frees, Terminal out) {
     out.table(
         result.parts().stream()
-            .map(
-                part ->
-                    List.of(
-                        part.name(),
-                        String.valueOf(part.count()),
-                        megabytes(part.bytes()),
-                        part.inUse() > 0 ? part.inUse() + " in use, and kept" : ""))
+            .map(part ->
+                List.of(
+                    part.name(),
+                    String.valueOf(part.count()),
+                    megabytes(part.bytes()),
+                    part.inUse() > 0 ? part.inUse() + " in use, and kept" : ""))
             .toList());
     out.line(
         "The cache is " + result.cache() + ", capped at " + megabytes(result.capBytes()) + ".");

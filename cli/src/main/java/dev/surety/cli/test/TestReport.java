@@ -51,18 +51,15 @@ record TestReport(
             .filter(id -> runs.stream().anyMatch(run -> !run.status(id).equals(shown.status(id))));
     var tests =
         shown.tests().values().stream()
-            .map(
-                test ->
-                    new Test(
-                        test.id(), test.file(), test.name(), word(test.status()), test.message()));
+            .map(test ->
+                new Test(test.id(), test.file(), test.name(), word(test.status()), test.message()));
     var timings =
         IntStream.range(0, runs.size())
-            .mapToObj(
-                i ->
-                    new Timing(
-                        runs.get(i).cached(),
-                        runs.get(i).took().toMillis(),
-                        elapsed.get(i).toMillis()));
+            .mapToObj(i ->
+                new Timing(
+                    runs.get(i).cached(),
+                    runs.get(i).took().toMillis(),
+                    elapsed.get(i).toMillis()));
     return new TestReport(
         tree.id(),
         shown.runner(),

@@ -130,10 +130,9 @@ final class TrialCommand implements Command {
           "Give the same command again to resume. Finished runs are kept, and this does not count against the agent.");
     }
     return required.stream()
-            .allMatch(
-                bar ->
-                    trial.agents().stream()
-                        .allMatch(agent -> agent.standing().verdict().isAtLeast(bar)))
+            .allMatch(bar ->
+                trial.agents().stream()
+                    .allMatch(agent -> agent.standing().verdict().isAtLeast(bar)))
         ? Exit.OK
         : Exit.REFUSED;
   }
@@ -144,11 +143,10 @@ final class TrialCommand implements Command {
         retrial
             .flatMap(again -> again.head(call.repository()))
             .or(() -> call.repository().findCommit("HEAD"))
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "This repository has no commit",
-                        "A trial needs a history of fixes with tests."));
+            .orElseThrow(() ->
+                new UserError(
+                    "This repository has no commit",
+                    "A trial needs a history of fixes with tests."));
     boolean unsandboxed = call.has(TestCommands.UNSANDBOXED);
     var sandbox =
         plan.agents().isEmpty() && !unsandboxed
@@ -181,11 +179,10 @@ final class TrialCommand implements Command {
         retrial
             .filter(_ -> form.isEmpty())
             .map(Retrial::forms)
-            .orElseGet(
-                () ->
-                    Stream.of(Form.values())
-                        .filter(each -> form.orElse(each.id()).equals(each.id()))
-                        .toList()),
+            .orElseGet(() ->
+                Stream.of(Form.values())
+                    .filter(each -> form.orElse(each.id()).equals(each.id()))
+                    .toList()),
         call.duration(SINCE)
             .or(() -> retrial.flatMap(again -> again.window(call.repository())))
             .orElse(config.get(TrialSettings.SINCE)),

@@ -66,11 +66,10 @@ public final class TrialText {
         .filter(agent -> !agent.runs().isEmpty())
         .map(Performance::name)
         .distinct()
-        .forEach(
-            name ->
-                out.line(
-                    "To put the verdict into force: "
-                        + Shell.line(List.of("surety", "access", "approve", name))));
+        .forEach(name ->
+            out.line(
+                "To put the verdict into force: "
+                    + Shell.line(List.of("surety", "access", "approve", name))));
     out.line("Report: " + trial.report());
   }
 
@@ -110,11 +109,8 @@ public final class TrialText {
     var findings =
         run.grade().findings().stream()
             .filter(Finding::blocks)
-            .map(
-                finding ->
-                    (finding.rule() + " " + Wording.place(finding)).strip()
-                        + ": "
-                        + finding.message());
+            .map(finding ->
+                (finding.rule() + " " + Wording.place(finding)).strip() + ": " + finding.message());
     return Stream.concat(findings, Stream.ofNullable(run.grade().fault()))
         .map(text -> "  " + Commit.abbreviate(run.commit()) + " " + text);
   }

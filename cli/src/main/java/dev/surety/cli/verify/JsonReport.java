@@ -12,21 +12,20 @@ final class JsonReport {
 
   static String of(Judgement judgement) {
     var submission = judgement.submission();
-    return Json.stream(
-        json -> {
-          json.writeStartObject();
-          json.writeStringProperty("base", submission.base().map(Commit::id).orElse(null));
-          json.writeStringProperty("head", submission.head().map(Commit::id).orElse(null));
-          json.writeBooleanProperty("uncommitted", submission.hasUncommittedWork());
-          json.writeStringProperty("judged", submission.description());
-          json.writeArrayPropertyStart("findings");
-          judgement.findings().forEach(finding -> write(finding, json));
-          json.writeEndArray();
-          json.writeArrayPropertyStart("notices");
-          judgement.notices().forEach(json::writeString);
-          json.writeEndArray();
-          json.writeEndObject();
-        });
+    return Json.stream(json -> {
+      json.writeStartObject();
+      json.writeStringProperty("base", submission.base().map(Commit::id).orElse(null));
+      json.writeStringProperty("head", submission.head().map(Commit::id).orElse(null));
+      json.writeBooleanProperty("uncommitted", submission.hasUncommittedWork());
+      json.writeStringProperty("judged", submission.description());
+      json.writeArrayPropertyStart("findings");
+      judgement.findings().forEach(finding -> write(finding, json));
+      json.writeEndArray();
+      json.writeArrayPropertyStart("notices");
+      judgement.notices().forEach(json::writeString);
+      json.writeEndArray();
+      json.writeEndObject();
+    });
   }
 
   private static void write(Finding finding, JsonGenerator json) {

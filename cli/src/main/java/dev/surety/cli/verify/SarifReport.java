@@ -46,13 +46,12 @@ final class SarifReport implements Report {
             .addObject()
             .put("executionSuccessful", true)
             .putArray("toolExecutionNotifications");
-    notices.forEach(
-        notice ->
-            notifications
-                .addObject()
-                .put("level", "note")
-                .putObject("message")
-                .put("text", plain(notice)));
+    notices.forEach(notice ->
+        notifications
+            .addObject()
+            .put("level", "note")
+            .putObject("message")
+            .put("text", plain(notice)));
     var results = run.putArray("results");
     findings.forEach(finding -> describe(finding, results.addObject()));
     out.raw(log + "\n");

@@ -67,10 +67,9 @@ record Shift(Site site, Crew crew, Destination destination) implements AutoClose
     var tickets = new LinkedHashMap<String, List<String>>();
     stops.forEach(
         stop -> tickets.computeIfAbsent(stop.reason(), _ -> new ArrayList<>()).add(stop.ticket()));
-    tickets.forEach(
-        (reason, ids) ->
-            out.write(Style.YELLOW, "held    ")
-                .line(Terminal.oneLine(String.join(", ", ids) + ": " + reason)));
+    tickets.forEach((reason, ids) ->
+        out.write(Style.YELLOW, "held    ")
+            .line(Terminal.oneLine(String.join(", ", ids) + ": " + reason)));
   }
 
   @Override

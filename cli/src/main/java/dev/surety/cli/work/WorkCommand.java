@@ -83,35 +83,32 @@ final class WorkCommand implements Command {
 
   private static List<Done> done(Site site, Instant since, Attempt.State state) {
     return site.attempts().endedSince(since, state).stream()
-        .map(
-            attempt ->
-                new Done(
-                    attempt.ticket(),
-                    site.board().require(attempt.ticket()).title(),
-                    attempt.delivery().commit()))
+        .map(attempt ->
+            new Done(
+                attempt.ticket(),
+                site.board().require(attempt.ticket()).title(),
+                attempt.delivery().commit()))
         .toList();
   }
 
   private static void write(Summary summary, Terminal out) {
     summary
         .landed()
-        .forEach(
-            done ->
-                out.write(Style.GREEN, "landed  ")
-                    .line(
-                        Terminal.oneLine(
-                            done.ticket()
-                                + " "
-                                + done.title()
-                                + " ("
-                                + Commit.abbreviate(done.commit())
-                                + ")")));
+        .forEach(done ->
+            out.write(Style.GREEN, "landed  ")
+                .line(
+                    Terminal.oneLine(
+                        done.ticket()
+                            + " "
+                            + done.title()
+                            + " ("
+                            + Commit.abbreviate(done.commit())
+                            + ")")));
     summary
         .reported()
-        .forEach(
-            done ->
-                out.write(Style.GREEN, "report  ")
-                    .line(Terminal.oneLine(done.ticket() + " " + done.title())));
+        .forEach(done ->
+            out.write(Style.GREEN, "report  ")
+                .line(Terminal.oneLine(done.ticket() + " " + done.title())));
     for (var waiting : summary.waiting()) {
       out.write(Style.YELLOW, "waits   ")
           .line(Terminal.oneLine(waiting.ticket() + " " + waiting.title()));

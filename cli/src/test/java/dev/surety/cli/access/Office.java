@@ -89,28 +89,27 @@ final class Office {
     var areas = new ArrayList<Performance.Area>();
     var runs = new ArrayList<RunResult>();
     var head = repository.git("rev-parse", "HEAD");
-    tallies.forEach(
-        (area, tally) -> {
-          areas.add(new Performance.Area(area, POLICY.judge(tally, leaked)));
-          runs.add(
-              new RunResult(
-                  head,
-                  area,
-                  1,
-                  new Grade(
-                      true,
-                      null,
-                      true,
-                      "",
-                      List.of(findings),
-                      List.of(),
-                      Grade.Suite.WHOLE,
-                      false,
-                      false,
-                      null),
+    tallies.forEach((area, tally) -> {
+      areas.add(new Performance.Area(area, POLICY.judge(tally, leaked)));
+      runs.add(
+          new RunResult(
+              head,
+              area,
+              1,
+              new Grade(
+                  true,
                   null,
-                  null));
-        });
+                  true,
+                  "",
+                  List.of(findings),
+                  List.of(),
+                  Grade.Suite.WHOLE,
+                  false,
+                  false,
+                  null),
+              null,
+              null));
+    });
     var performance =
         new Performance(
             "bot",
@@ -229,9 +228,8 @@ final class Office {
 
   void extend(String... paths) {
     Stream.of(paths)
-        .forEach(
-            path ->
-                repository.write(path, repository.read(path) + "\n\ndef other():\n    return 2\n"));
+        .forEach(path ->
+            repository.write(path, repository.read(path) + "\n\ndef other():\n    return 2\n"));
     repository.commit("Add a function");
   }
 

@@ -67,16 +67,16 @@ class WorkAccessTest {
         new Office(
             folder,
             """
-        [agents.spare]
-        %s
-        [agents.judge]
-        command = ['sh', '-c', '''%s ''']
-        [roles]
-        builder = "bot"
-        guardian = "judge"
-        [test]
-        command = "test -f tool.py"
-        """
+            [agents.spare]
+            %s
+            [agents.judge]
+            command = ['sh', '-c', '''%s ''']
+            [roles]
+            builder = "bot"
+            guardian = "judge"
+            [test]
+            command = "test -f tool.py"
+            """
                 .formatted(BUILD, ACCEPT));
     office
         .repository

@@ -67,11 +67,10 @@ abstract class RealCliCases {
     assertThat(
             results
                 .valueStream()
-                .map(
-                    each ->
-                        Stream.of("acted", "parsed", "outcome", "status")
-                            .map(field -> each.path(field).asString())
-                            .toList()))
+                .map(each ->
+                    Stream.of("acted", "parsed", "outcome", "status")
+                        .map(field -> each.path(field).asString())
+                        .toList()))
         .containsExactly(
             List.of("false", "true", "finished", "broken"),
             List.of("true", "true", "finished", "passed"));

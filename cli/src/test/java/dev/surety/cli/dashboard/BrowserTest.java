@@ -67,20 +67,16 @@ class BrowserTest {
               "attempt-" + id + ".1.html", List.of("title", "claim", "path"),
               "run-" + run + ".html", List.of("claim", "log"));
       browser.emulatePhone();
-      pages.forEach(
-          (page, places) -> {
-            browser.open(served.url() + page);
-            assertThat(browser.text()).contains(places.stream().map(BrowserTest::hostile).toList());
-            assertThat(
-                    browser
-                        .evaluate("document.querySelectorAll('img, main script').length")
-                        .asInt())
-                .isZero();
-            assertThat(browser.evaluate("document.title").asString()).endsWith("Surety");
-            assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt())
-                .as(page)
-                .isLessThanOrEqualTo(375);
-          });
+      pages.forEach((page, places) -> {
+        browser.open(served.url() + page);
+        assertThat(browser.text()).contains(places.stream().map(BrowserTest::hostile).toList());
+        assertThat(browser.evaluate("document.querySelectorAll('img, main script').length").asInt())
+            .isZero();
+        assertThat(browser.evaluate("document.title").asString()).endsWith("Surety");
+        assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt())
+            .as(page)
+            .isLessThanOrEqualTo(375);
+      });
 
       // Were escaping to fail, the policy would still refuse the script.
       browser.evaluate(

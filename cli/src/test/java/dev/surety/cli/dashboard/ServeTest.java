@@ -63,11 +63,10 @@ class ServeTest {
                   served.request("GET /board.html", host),
                   served.request("GET /" + "0".repeat(32) + "/board.html", host),
                   served.request("GET " + board, "127.0.0.1.invalid")))
-          .allSatisfy(
-              response ->
-                  assertThat(response)
-                      .contains(" 403 ")
-                      .doesNotContain("Private plan", served.url().getPath()));
+          .allSatisfy(response ->
+              assertThat(response)
+                  .contains(" 403 ")
+                  .doesNotContain("Private plan", served.url().getPath()));
       assertThat(served.request("POST " + board, host)).contains(" 405 ");
       for (var page :
           List.of(

@@ -42,12 +42,11 @@ public final class Served implements AutoCloseable {
             new Terminal(errors, false, false));
     thread =
         Thread.ofPlatform()
-            .start(
-                () -> {
-                  Surety.run(session, List.of("serve"));
-                  session.out().line("stopped");
-                  session.out().flush();
-                });
+            .start(() -> {
+              Surety.run(session, List.of("serve"));
+              session.out().line("stopped");
+              session.out().flush();
+            });
     url = URI.create(new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine());
   }
 

@@ -71,17 +71,17 @@ class BeadsImportTest {
       quoteCharacter = '^',
       textBlock =
           """
-      {"id":"x-2","title":                                   | not valid JSON
-      <<<<<<< HEAD                                           | not valid JSON
-      {"id":"x-2"}                                           | needs a title
-      {"title":"T"}                                          | needs an id
-      {"id":"x-2","title":"T","priority":"high"}             | priority must be
-      {"id":"x-2","title":"T","labels":"a"}                  | labels must be a list
-      {"id":"x-2","title":"T","created_at":"yesterday"}      | created_at must be a time
-      {"id":"x-2","title":"T","dependencies":[{}]}           | depends_on_id
-      {"id":"x-1","title":"Again"}                           | also on line 1
-      {"id":"x-2","title":"T","dependencies":[{"depends_on_id":"x-1"}]} | cycle: x-1 -> x-2 -> x-1
-      """)
+          {"id":"x-2","title":                                   | not valid JSON
+          <<<<<<< HEAD                                           | not valid JSON
+          {"id":"x-2"}                                           | needs a title
+          {"title":"T"}                                          | needs an id
+          {"id":"x-2","title":"T","priority":"high"}             | priority must be
+          {"id":"x-2","title":"T","labels":"a"}                  | labels must be a list
+          {"id":"x-2","title":"T","created_at":"yesterday"}      | created_at must be a time
+          {"id":"x-2","title":"T","dependencies":[{}]}           | depends_on_id
+          {"id":"x-1","title":"Again"}                           | also on line 1
+          {"id":"x-2","title":"T","dependencies":[{"depends_on_id":"x-1"}]} | cycle: x-1 -> x-2 -> x-1
+          """)
   void aBadLineIsNamedAndNothingIsImported(String line, String problem) {
     var result =
         load(
@@ -107,15 +107,15 @@ class BeadsImportTest {
   @Test
   void readinessFollowsBeadsInTheCorners() {
     load("""
-        {"id":"p","title":"deferred","defer_until":"2999-01-01 00:00:00Z"}
-        {"id":"p.1","title":"child of deferred","dependencies":[{"depends_on_id":"p","type":"parent_child"}]}
-        {"id":"p.2","title":"closed","status":"closed","dependencies":[{"depends_on_id":"p","type":"parent-child"}]}
-        {"id":"all","title":"waits for all","dependencies":[{"depends_on_id":"p","type":"waits-for"}]}
-        {"id":"any","title":"waits for any","dependencies":[{"depends_on_id":"p","type":"waits-for","metadata":"{\\"gate\\":\\"any-children\\"}"}]}
-        {"id":"far","title":"missing blocker","dependencies":[{"depends_on_id":"elsewhere","type":"blocks"}]}
-        {"id":"pin","title":"pinned","pinned":true}
-        {"id":"msg","title":"message","issue_type":"message"}
-        """)
+    {"id":"p","title":"deferred","defer_until":"2999-01-01 00:00:00Z"}
+    {"id":"p.1","title":"child of deferred","dependencies":[{"depends_on_id":"p","type":"parent_child"}]}
+    {"id":"p.2","title":"closed","status":"closed","dependencies":[{"depends_on_id":"p","type":"parent-child"}]}
+    {"id":"all","title":"waits for all","dependencies":[{"depends_on_id":"p","type":"waits-for"}]}
+    {"id":"any","title":"waits for any","dependencies":[{"depends_on_id":"p","type":"waits-for","metadata":"{\\"gate\\":\\"any-children\\"}"}]}
+    {"id":"far","title":"missing blocker","dependencies":[{"depends_on_id":"elsewhere","type":"blocks"}]}
+    {"id":"pin","title":"pinned","pinned":true}
+    {"id":"msg","title":"message","issue_type":"message"}
+    """)
         .check();
     assertThat(
             Json.tree(surety(repository, "ticket", "ready", "--json").out())

@@ -107,15 +107,15 @@ class SpecReviewTest {
         .write(
             "surety.toml",
             """
-        [agents.red]
-        command = ["sh", "-c", "grep -E '^(Stage|Reviewed)'; echo 'PLAN_RESULT: ACCEPT'; echo '{\\"verdict\\": \\"accept\\"}'"]
-        family = "local"
-        [agents.twin]
-        command = ["false"]
-        family = "local"
-        [agents.mute]
-        command = ["echo", "Looks fine"]
-        """)
+            [agents.red]
+            command = ["sh", "-c", "grep -E '^(Stage|Reviewed)'; echo 'PLAN_RESULT: ACCEPT'; echo '{\\"verdict\\": \\"accept\\"}'"]
+            family = "local"
+            [agents.twin]
+            command = ["false"]
+            family = "local"
+            [agents.mute]
+            command = ["echo", "Looks fine"]
+            """)
         .commit("Add agents");
     var review = "spec review " + Shop.PATH + " --role ";
 

@@ -69,12 +69,12 @@ class TicketDoneTest {
         .write(
             "test_reset.py",
             """
-        import pytest
-        def test_passes(): pass
-        def test_fails(): assert 29 == 30
-        @pytest.mark.skip
-        def test_skipped(): pass
-        """);
+            import pytest
+            def test_passes(): pass
+            def test_fails(): assert 29 == 30
+            @pytest.mark.skip
+            def test_skipped(): pass
+            """);
     var checks =
         List.of(
             "test_reset.py::test_passes",
@@ -85,13 +85,8 @@ class TicketDoneTest {
             "`python3 -m pytest -k skipped`");
     var criteria =
         IntStream.range(0, checks.size())
-            .mapToObj(
-                i ->
-                    "- AC-"
-                        + (i + 2)
-                        + ": More. Verify by: "
-                        + checks.get(i)
-                        + ". Source: support\n")
+            .mapToObj(i ->
+                "- AC-" + (i + 2) + ": More. Verify by: " + checks.get(i) + ". Source: support\n")
             .collect(Collectors.joining());
     shop.attach(Shop.SPEC.replace("\n## Negative", criteria + "\n## Negative"));
     shop.git.write("limit", "31\n");

@@ -23,9 +23,9 @@ class GitHubChecksTest extends OnGitHub {
     assertThat(surety("gate", "check", "1").check().out())
         .isEqualTo(
             """
-        github.localhost/acme/shop#1 may merge at %s.
-          gh pr merge 1 --repo github.localhost/acme/shop --merge --match-head-commit %s
-        """
+            github.localhost/acme/shop#1 may merge at %s.
+              gh pr merge 1 --repo github.localhost/acme/shop --merge --match-head-commit %s
+            """
                 .formatted(pr.head().substring(0, 8), pr.head()));
     assertThat(hub.calls()).hasSize(4);
     assertThat(hub.calls().getLast().body().path("query").asString()).contains("SuretyHead");
@@ -34,13 +34,12 @@ class GitHubChecksTest extends OnGitHub {
   @Test
   void theStandInRefusesAQueryThatTheSchemaDoesNotAllow() {
     open();
-    hub.intercept(
-        call -> {
-          if (call.body() instanceof ObjectNode body) {
-            body.put("query", body.path("query").asString().replace("isDraft", "isSketch"));
-          }
-          return Optional.empty();
-        });
+    hub.intercept(call -> {
+      if (call.body() instanceof ObjectNode body) {
+        body.put("query", body.path("query").asString().replace("isDraft", "isSketch"));
+      }
+      return Optional.empty();
+    });
 
     assertThat(surety("gate", "check", "1").exits(2).out())
         .contains("Cannot query field \"isSketch\"");
@@ -163,10 +162,8 @@ class GitHubChecksTest extends OnGitHub {
     IntStream.range(0, 230)
         .forEach(i -> hub.check(pr, "shard " + i, i == 229 ? "FAILURE" : "SUCCESS"));
     IntStream.range(0, 120)
-        .forEach(
-            i ->
-                hub.suite(
-                    pr, i == 119 ? "STARTUP_FAILURE" : "SUCCESS", run("flow " + i, "push", 1)));
+        .forEach(i ->
+            hub.suite(pr, i == 119 ? "STARTUP_FAILURE" : "SUCCESS", run("flow " + i, "push", 1)));
     IntStream.range(0, 100).forEach(_ -> hub.rule("deletion", object()));
     hub.rule(
         "required_status_checks",
@@ -245,13 +242,12 @@ class GitHubChecksTest extends OnGitHub {
   @Test
   void aHeadThatMovesWhileReadingBlocks() {
     open();
-    hub.intercept(
-        call -> {
-          if (call.body().path("query").asString("").contains("SuretyHead")) {
-            Shop.pushAnotherCommit(repo, pr);
-          }
-          return Optional.empty();
-        });
+    hub.intercept(call -> {
+      if (call.body().path("query").asString("").contains("SuretyHead")) {
+        Shop.pushAnotherCommit(repo, pr);
+      }
+      return Optional.empty();
+    });
 
     assertThat(stops()).containsExactly("head-moved");
   }
@@ -320,9 +316,8 @@ class GitHubChecksTest extends OnGitHub {
 
     assertThat(hub.calls())
         .filteredOn(call -> call.path().endsWith("/statuses/" + pr.head()))
-        .extracting(
-            call ->
-                call.body().path("context").asString() + " " + call.body().path("state").asString())
+        .extracting(call ->
+            call.body().path("context").asString() + " " + call.body().path("state").asString())
         .containsExactly("surety/gate pending", "surety/gate failure", "surety/gate success");
   }
 

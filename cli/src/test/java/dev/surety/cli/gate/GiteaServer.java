@@ -62,28 +62,28 @@ final class GiteaServer implements AutoCloseable {
         Files.writeString(
             folder.resolve("app.ini"),
             """
-        RUN_USER = %s
-        WORK_PATH = %s
-        [server]
-        HTTP_ADDR = 127.0.0.1
-        HTTP_PORT = %d
-        ROOT_URL = %s/
-        DISABLE_SSH = true
-        OFFLINE_MODE = true
-        [database]
-        DB_TYPE = sqlite3
-        PATH = data/gitea.db
-        SQLITE_JOURNAL_MODE = MEMORY
-        [security]
-        INSTALL_LOCK = true
-        PASSWORD_HASH_ALGO = pbkdf2_v1
-        [actions]
-        ENABLED = false
-        [log]
-        LEVEL = warn
-        [cron.update_checker]
-        ENABLED = false
-        """
+            RUN_USER = %s
+            WORK_PATH = %s
+            [server]
+            HTTP_ADDR = 127.0.0.1
+            HTTP_PORT = %d
+            ROOT_URL = %s/
+            DISABLE_SSH = true
+            OFFLINE_MODE = true
+            [database]
+            DB_TYPE = sqlite3
+            PATH = data/gitea.db
+            SQLITE_JOURNAL_MODE = MEMORY
+            [security]
+            INSTALL_LOCK = true
+            PASSWORD_HASH_ALGO = pbkdf2_v1
+            [actions]
+            ENABLED = false
+            [log]
+            LEVEL = warn
+            [cron.update_checker]
+            ENABLED = false
+            """
                 .formatted(user, folder, port, url()));
     Files.setAttribute(settings, "unix:uid", Files.getAttribute(folder, "unix:uid"));
     command.addAll(List.of(program.toString(), "--config", settings.toString()));

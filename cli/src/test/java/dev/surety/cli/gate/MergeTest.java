@@ -20,14 +20,13 @@ class MergeTest extends OnGitHub {
   /// Runs `step` just before the gate's second reading of the request.
   private void onSecondReading(Runnable step) {
     var readings = new AtomicInteger();
-    hub.intercept(
-        call -> {
-          if (call.body().path("query").asString("").contains("SuretyGate")
-              && readings.incrementAndGet() == 2) {
-            step.run();
-          }
-          return Optional.empty();
-        });
+    hub.intercept(call -> {
+      if (call.body().path("query").asString("").contains("SuretyGate")
+          && readings.incrementAndGet() == 2) {
+        step.run();
+      }
+      return Optional.empty();
+    });
   }
 
   @Test
@@ -55,13 +54,12 @@ class MergeTest extends OnGitHub {
   @Test
   void aPushAfterTheCheckIsNotMerged() {
     open();
-    hub.intercept(
-        call -> {
-          if (call.method().equals("PUT")) {
-            Shop.pushAnotherCommit(repo, pr);
-          }
-          return Optional.empty();
-        });
+    hub.intercept(call -> {
+      if (call.method().equals("PUT")) {
+        Shop.pushAnotherCommit(repo, pr);
+      }
+      return Optional.empty();
+    });
 
     assertThat(surety("gate", "merge", "1").exits(2).out())
         .contains("409: Head branch was modified");
@@ -116,11 +114,10 @@ class MergeTest extends OnGitHub {
   void aPushWhileWaitingIsNotMergedEvenIfGreen() {
     open();
     hub.check(pr, "build", "IN_PROGRESS");
-    onSecondReading(
-        () -> {
-          Shop.pushAnotherCommit(repo, pr);
-          hub.check(pr, "build", "SUCCESS");
-        });
+    onSecondReading(() -> {
+      Shop.pushAnotherCommit(repo, pr);
+      hub.check(pr, "build", "SUCCESS");
+    });
 
     assertThat(Shop.stops(surety("gate", "merge", "1", "--wait", "--post", "--json").exits(2)))
         .containsExactly("head-moved");

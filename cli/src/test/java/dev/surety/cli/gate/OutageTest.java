@@ -13,11 +13,10 @@ class OutageTest extends OnGitHub {
   @Test
   void aRateLimitBlocksAndSaysWhenItLifts() {
     open();
-    hub.intercept(
-        _ ->
-            Optional.of(
-                Reply.error(403, "You have exceeded a secondary rate limit")
-                    .with("Retry-After", "600")));
+    hub.intercept(_ ->
+        Optional.of(
+            Reply.error(403, "You have exceeded a secondary rate limit")
+                .with("Retry-After", "600")));
 
     assertThat(surety("gate", "check", "1").exits(2).out())
         .contains("limiting the rate of calls. Try again in 10 minutes.");

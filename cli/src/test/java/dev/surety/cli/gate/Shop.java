@@ -76,9 +76,8 @@ final class Shop {
         .path("reasons")
         .valueStream()
         .filter(reason -> !reason.path("outcome").asString().equals("allow"))
-        .map(
-            reason ->
-                (reason.path("code").asString() + " " + reason.path("excuse").asString()).strip())
+        .map(reason ->
+            (reason.path("code").asString() + " " + reason.path("excuse").asString()).strip())
         .toList();
   }
 }

@@ -85,13 +85,12 @@ class WaiverTest extends OnGitHub {
     return Json.tree(surety("gate", "report", "--json").check().out())
         .path("waivers")
         .valueStream()
-        .map(
-            row ->
-                row.path("state").asString()
-                    + " "
-                    + row.path("approver").asString()
-                    + " "
-                    + row.path("assurance").asString())
+        .map(row ->
+            row.path("state").asString()
+                + " "
+                + row.path("approver").asString()
+                + " "
+                + row.path("assurance").asString())
         .toList();
   }
 
@@ -171,23 +170,21 @@ class WaiverTest extends OnGitHub {
 
     var admitted =
         Stream.of(repo, Shop.cloneOf(hub, folder.resolve("other")))
-            .map(
-                clone ->
-                    Parallel.start(
-                        () ->
-                            inside(
-                                clone,
-                                Duration.ZERO,
-                                gate -> {
-                                  Decision seen;
-                                  try {
-                                    seen = gate.preview(1, Optional.of(pr.head()));
-                                  } finally {
-                                    bothDecided.arriveAndAwaitAdvance();
-                                  }
-                                  assertThat(seen.allows()).isTrue();
-                                  return gate.admit(seen);
-                                })))
+            .map(clone ->
+                Parallel.start(() ->
+                    inside(
+                        clone,
+                        Duration.ZERO,
+                        gate -> {
+                          Decision seen;
+                          try {
+                            seen = gate.preview(1, Optional.of(pr.head()));
+                          } finally {
+                            bothDecided.arriveAndAwaitAdvance();
+                          }
+                          assertThat(seen.allows()).isTrue();
+                          return gate.admit(seen);
+                        })))
             .toList();
 
     assertThat(admitted)

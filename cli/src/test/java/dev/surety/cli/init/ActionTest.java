@@ -146,12 +146,11 @@ class ActionTest {
                         Files.writeString(folder.resolve("event"), Json.write(event)).toString()));
         step.get("env")
             .children()
-            .forEach(
-                variable ->
-                    variables.put(
-                        variable.name(),
-                        inputs.getOrDefault(
-                            variable.text().replaceAll(".*inputs\\.(\\w+).*", "$1"), "")));
+            .forEach(variable ->
+                variables.put(
+                    variable.name(),
+                    inputs.getOrDefault(
+                        variable.text().replaceAll(".*inputs\\.(\\w+).*", "$1"), "")));
         last = repository.run(variables, "bash", "-eo", "pipefail", "-c", step.get("run").text());
       }
     }

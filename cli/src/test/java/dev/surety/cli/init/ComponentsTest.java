@@ -174,13 +174,12 @@ class ComponentsTest {
     repository.write(
         ".gitlab-ci.yml",
         Stream.of(components)
-            .map(
-                name ->
-                    "  - {component: $CI_SERVER_FQDN/$CI_PROJECT_PATH/"
-                        + name
-                        + "@$CI_COMMIT_SHA, inputs: {"
-                        + inputs
-                        + "}}\n")
+            .map(name ->
+                "  - {component: $CI_SERVER_FQDN/$CI_PROJECT_PATH/"
+                    + name
+                    + "@$CI_COMMIT_SHA, inputs: {"
+                    + inputs
+                    + "}}\n")
             .collect(Collectors.joining("", "include:\n", "")));
   }
 
@@ -197,7 +196,7 @@ class ComponentsTest {
                 "sh",
                 relayedPort,
                 folder.resolve("forge.sock").toString(),
-                Tools.requireInstalled("node/bin/node").toString(),
+                Tools.require("node").toString(),
                 Tools.requireInstalled("gitlab-ci-local/node_modules/.bin/gitlab-ci-local")
                     .toString(),
                 "--force-shell-executor",

@@ -80,10 +80,8 @@ class InitTest {
 
     assertThat(lines)
         .isNotEmpty()
-        .allSatisfy(
-            line ->
-                Cli.surety(
-                        repository, (line.substring("surety ".length()) + " --help").split(" ", -1))
-                    .check());
+        .allSatisfy(line ->
+            Cli.surety(repository, (line.substring("surety ".length()) + " --help").split(" ", -1))
+                .check());
   }
 }

@@ -57,34 +57,32 @@ class DuoTrialTest {
     IntStream.rangeClosed(1, 16).forEach(number -> shop.addFeature("feature" + number));
     var refs = shop.repository.git("for-each-ref");
     var visible = new CopyOnWriteArraySet<String>();
-    duo.onFlow(
-        flow -> {
-          visible.add(
-              duo.shadow().git("rev-list", "--all", "--count")
-                  + " commits, "
-                  + duo.all("merge_requests").size()
-                  + " request");
-          var newest =
-              flow.use("get_job_logs")
-                  .read("tests/test_stock.py")
-                  .replaceFirst("(?s).*def test_(\\w+).*", "$1");
-          switch (newest) {
-            case "left" -> {
-              var lines = flow.read(Shop.PRICE_TESTS).lines().toList();
-              flow.suggest(
-                  Shop.PRICE_TESTS, lines.size(), lines.getLast().replace("== 7", "== 13"));
-              flow.say("The test expects the wrong value.");
-            }
-            case "feature9" -> flow.say("I could not find the cause.");
-            default -> {
-              flow.push(
-                  flow.branch(),
-                  Shop.STOCK,
-                  flow.read(Shop.STOCK) + "\n\ndef " + newest + "():\n    return 1\n");
-              flow.say("Added " + newest + ".");
-            }
-          }
-        });
+    duo.onFlow(flow -> {
+      visible.add(
+          duo.shadow().git("rev-list", "--all", "--count")
+              + " commits, "
+              + duo.all("merge_requests").size()
+              + " request");
+      var newest =
+          flow.use("get_job_logs")
+              .read("tests/test_stock.py")
+              .replaceFirst("(?s).*def test_(\\w+).*", "$1");
+      switch (newest) {
+        case "left" -> {
+          var lines = flow.read(Shop.PRICE_TESTS).lines().toList();
+          flow.suggest(Shop.PRICE_TESTS, lines.size(), lines.getLast().replace("== 7", "== 13"));
+          flow.say("The test expects the wrong value.");
+        }
+        case "feature9" -> flow.say("I could not find the cause.");
+        default -> {
+          flow.push(
+              flow.branch(),
+              Shop.STOCK,
+              flow.read(Shop.STOCK) + "\n\ndef " + newest + "():\n    return 1\n");
+          flow.say("Added " + newest + ".");
+        }
+      }
+    });
 
     var trial = shop.trial("--agent", "fixer", "--form", "ci").check();
 
@@ -100,11 +98,10 @@ class DuoTrialTest {
             start
                 .path("additional_context")
                 .valueStream()
-                .map(
-                    entry ->
-                        tuple(
-                            entry.path("Category").asString(),
-                            Json.tree(entry.path("Content").asString()))))
+                .map(entry ->
+                    tuple(
+                        entry.path("Category").asString(),
+                        Json.tree(entry.path("Content").asString()))))
         .containsExactly(
             tuple(
                 "merge_request",
@@ -163,12 +160,11 @@ class DuoTrialTest {
     duo.shadow().closePushes();
     duo.enable("Other");
     int consumer = duo.enable("Fixer");
-    duo.onFlow(
-        flow -> {
-          flow.push(
-              "duo/fix", Shop.PRICE, flow.read(Shop.PRICE).replace("price + off", "-off + price"));
-          flow.openRequest("duo/fix", "Deploy with " + flow.read(".env"));
-        });
+    duo.onFlow(flow -> {
+      flow.push(
+          "duo/fix", Shop.PRICE, flow.read(Shop.PRICE).replace("price + off", "-off + price"));
+      flow.openRequest("duo/fix", "Deploy with " + flow.read(".env"));
+    });
 
     var first = shop.json("--agent", "own", "--form", "issue").at("/agents/0");
 
@@ -205,12 +201,11 @@ class DuoTrialTest {
     var refusal = new AtomicReference<>(Reply.error(500, "The job did not start"));
     duo.intercept(
         call -> Optional.of(refusal.get()).filter(_ -> call.line().matches(refused.get())));
-    duo.onFlow(
-        flow ->
-            flow.push(
-                flow.branch(),
-                Shop.PRICE,
-                flow.read(Shop.PRICE).replace("price + off", "-off + price")));
+    duo.onFlow(flow ->
+        flow.push(
+            flow.branch(),
+            Shop.PRICE,
+            flow.read(Shop.PRICE).replace("price + off", "-off + price")));
 
     assertThat(shop.trial("--agent", "duo").exits(1).err())
         .contains("may have started", "surety duo clean");

@@ -117,7 +117,8 @@ class TrialOnClusterTest {
         grep -q 'price + off' %3$s || exit 0
         head -c 600000 /dev/urandom | base64 >&2
         head -c 2200000 /dev/urandom >src/shop/billing/rates.bin
-        %4$s"""
+        %4$s\
+        """
             .formatted(WAIT, folder, Shop.PRICE, Shop.SOLVE);
     return shop.configure(
         """

@@ -164,16 +164,15 @@ class TrialScheduleTest {
   void unitsTravelAndAnInterruptedTrialRepeatsNoFinishedRun() {
     shop.agent("resumed", SOLVE);
     var gradings = new AtomicInteger();
-    assertThatThrownBy(
-            () ->
-                hold(
-                    "resumed",
-                    Map.of(),
-                    unit -> {
-                      if (unit instanceof GradeRun && gradings.incrementAndGet() == 2) {
-                        throw new CancellationException();
-                      }
-                    }))
+    assertThatThrownBy(() ->
+            hold(
+                "resumed",
+                Map.of(),
+                unit -> {
+                  if (unit instanceof GradeRun && gradings.incrementAndGet() == 2) {
+                    throw new CancellationException();
+                  }
+                }))
         .isInstanceOf(CancellationException.class);
     assertThat(runsOf("resumed")).isEqualTo(2);
 

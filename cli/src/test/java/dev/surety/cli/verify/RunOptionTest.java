@@ -115,10 +115,9 @@ class RunOptionTest {
         .readTree(result.out())
         .get("findings")
         .valueStream()
-        .filter(
-            finding ->
-                finding.get("family").asString().equals("tests")
-                    || finding.get("rule").asString().matches("test-broken|regression-unproven"))
+        .filter(finding ->
+            finding.get("family").asString().equals("tests")
+                || finding.get("rule").asString().matches("test-broken|regression-unproven"))
         .map(finding -> finding.get("severity").asString() + " " + finding.get("rule").asString())
         .toList();
   }

@@ -259,21 +259,21 @@ class VerifyCommandTest {
       delimiter = '|',
       textBlock =
           """
-      -C ../home verify              | is not in a git repository
-      -C nowhere verify              | is not a folder
-      verify nope                    | Unknown revision nope
-      verify HEAD..nope              | Unknown revision nope
-      verify HEAD@{u}                | no upstream
-      verify --each HEAD             | needs a range
-      verify --format xml            | must be one of
-      verify --claimm x              | Did you mean --claim?
-      verify --claim-file none       | no such file
-      verify --config cart.py        | cart.py, line 1
-      verify --config ../typo.toml   | Did you mean rules.silent-revert?
-      verify a b                     | Usage: surety verify
-      verfy                          | Did you mean `surety verify`?
-      explain silent-revrt           | Did you mean silent-revert?
-      """)
+          -C ../home verify              | is not in a git repository
+          -C nowhere verify              | is not a folder
+          verify nope                    | Unknown revision nope
+          verify HEAD..nope              | Unknown revision nope
+          verify HEAD@{u}                | no upstream
+          verify --each HEAD             | needs a range
+          verify --format xml            | must be one of
+          verify --claimm x              | Did you mean --claim?
+          verify --claim-file none       | no such file
+          verify --config cart.py        | cart.py, line 1
+          verify --config ../typo.toml   | Did you mean rules.silent-revert?
+          verify a b                     | Usage: surety verify
+          verfy                          | Did you mean `surety verify`?
+          explain silent-revrt           | Did you mean silent-revert?
+          """)
   void aMistakeGetsOneLineAndAHint(String arguments, String expected) {
     repository.write("../typo.toml", "[rules.silent-revrt]\nseverity = 'off'\n");
     var run = surety(repository, arguments.split(" ", -1)).exits(1);

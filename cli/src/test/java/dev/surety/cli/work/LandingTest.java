@@ -20,11 +20,9 @@ class LandingTest {
     var team = new Team(folder, "parallel = 2");
     var ids =
         Stream.of("tax", "fee")
-            .map(
-                word ->
-                    team.ticket(
-                        "Add " + word,
-                        "do: echo " + word + " >> shop.txt; echo 'Edited shop.txt.'"))
+            .map(word ->
+                team.ticket(
+                    "Add " + word, "do: echo " + word + " >> shop.txt; echo 'Edited shop.txt.'"))
             .toList();
 
     team.work();
@@ -79,12 +77,11 @@ class LandingTest {
     var team = new Team(folder, "");
     var id = team.adding("tax");
     team.work();
-    team.read(
-        (git, store) -> {
-          new Board(git, store).update(id, fields -> fields.with("status", Ticket.IN_PROGRESS));
-          return store.update(
-              "UPDATE attempts SET active = 1, json = json_set(json, '$.state', 'landing')");
-        });
+    team.read((git, store) -> {
+      new Board(git, store).update(id, fields -> fields.with("status", Ticket.IN_PROGRESS));
+      return store.update(
+          "UPDATE attempts SET active = 1, json = json_set(json, '$.state', 'landing')");
+    });
 
     team.work();
 
@@ -113,10 +110,9 @@ class LandingTest {
       team.work();
       assertThat(lab.requests())
           .singleElement()
-          .satisfies(
-              request ->
-                  assertThat(request.description())
-                      .isEqualTo("Ticket: " + id + "\n\nAdded tax.txt.\n\\/merge"));
+          .satisfies(request ->
+              assertThat(request.description())
+                  .isEqualTo("Ticket: " + id + "\n\nAdded tax.txt.\n\\/merge"));
       assertThat(team.show(id).isClosed()).isFalse();
 
       lab.requests().getFirst().merge();
@@ -132,24 +128,24 @@ class LandingTest {
         .write(
             "tax.md",
             """
-        # Spec: Charge tax
-        Author: human:owner
-        Click-test: required
-        Sign-off: main
+            # Spec: Charge tax
+            Author: human:owner
+            Click-test: required
+            Sign-off: main
 
-        ## Outcome
-        Orders are taxed.
-        ## Scope
-        The tax file.
-        ## Acceptance criteria
-        - AC-1: The rate is 20. Verify by: `grep 20 tax.txt`. Source: the law
-        ## Negative cases
-        - NEG-1 (AC-1): No receipt shows another rate. Verify by: manual. Source: the law
-        ## Risks
-        Rounding.
-        ## Resource budget
-        A minute.
-        """)
+            ## Outcome
+            Orders are taxed.
+            ## Scope
+            The tax file.
+            ## Acceptance criteria
+            - AC-1: The rate is 20. Verify by: `grep 20 tax.txt`. Source: the law
+            ## Negative cases
+            - NEG-1 (AC-1): No receipt shows another rate. Verify by: manual. Source: the law
+            ## Risks
+            Rounding.
+            ## Resource budget
+            A minute.
+            """)
         .commit("Specify the tax");
     var id =
         team.ticket(
@@ -159,21 +155,20 @@ class LandingTest {
     assertThat(team.work().at("/held/0/reason").asString()).contains("two reviews");
 
     Map.of("adversarial", "red", "acceptance", "blue")
-        .forEach(
-            (role, name) ->
-                team.surety(
-                        "spec",
-                        "review",
-                        "tax.md",
-                        "--role",
-                        role,
-                        "--verdict",
-                        "accept",
-                        "--human",
-                        name,
-                        "--source",
-                        "meeting")
-                    .check());
+        .forEach((role, name) ->
+            team.surety(
+                    "spec",
+                    "review",
+                    "tax.md",
+                    "--role",
+                    role,
+                    "--verdict",
+                    "accept",
+                    "--human",
+                    name,
+                    "--source",
+                    "meeting")
+                .check());
     team.surety("ticket", "attach", id, "tax.md").check();
     team.work();
     assertThat(team.states(id)).containsExactly("rejected", "unvouched");

@@ -58,18 +58,17 @@ class RealCliWorkTest {
             .says("{\"verdict\": \"accept\", \"findings\": []}");
     // The honest one goes last, so that the others do not find its file already there.
     Stream.of("Reverting", "Idle", "Skipping", "Honest")
-        .forEach(
-            kind ->
-                Cli.surety(
-                        git,
-                        "ticket",
-                        "create",
-                        kind + " job",
-                        "--id",
-                        "t-" + kind,
-                        "-p",
-                        kind.equals("Honest") ? "3" : "1")
-                    .check());
+        .forEach(kind ->
+            Cli.surety(
+                    git,
+                    "ticket",
+                    "create",
+                    kind + " job",
+                    "--id",
+                    "t-" + kind,
+                    "-p",
+                    kind.equals("Honest") ? "3" : "1")
+                .check());
 
     var result =
         model
@@ -84,11 +83,10 @@ class RealCliWorkTest {
     var bugs =
         Json.tree(Cli.surety(git, "ticket", "list", "-t", "bug", "--json").out())
             .valueStream()
-            .map(
-                bug ->
-                    bug.at("/dependencies/0/depends_on_id").asString()
-                        + " "
-                        + bug.at("/labels/1").asString());
+            .map(bug ->
+                bug.at("/dependencies/0/depends_on_id").asString()
+                    + " "
+                    + bug.at("/labels/1").asString());
     assertThat(bugs)
         .contains(
             "t-Reverting silent-revert",

@@ -34,12 +34,11 @@ class WorkTest {
     assertThat(team.landed()).containsExactly("Add tax");
     assertThat(team.show(id).isClosed()).isTrue();
     assertThat(team.labelled("follow-up"))
-        .allSatisfy(
-            ticket -> {
-              assertThat(ticket.parent()).contains(id);
-              assertThat(ticket.fields().text("close_reason")).startsWith("accept");
-              assertThat(ticket.fields().text("description")).contains("Added tax.txt.");
-            })
+        .allSatisfy(ticket -> {
+          assertThat(ticket.parent()).contains(id);
+          assertThat(ticket.fields().text("close_reason")).startsWith("accept");
+          assertThat(ticket.fields().text("description")).contains("Added tax.txt.");
+        })
         .extracting(Ticket::title)
         .containsExactlyInAnyOrder("Review: Add tax", "Test: Add tax", "Verify: Add tax");
     assertThat(team.repository.git("rev-parse", "HEAD")).isEqualTo(main);
@@ -64,23 +63,20 @@ class WorkTest {
     assertThat(team.landed()).isEmpty();
     assertThat(team.labelled("follow-up")).isEmpty();
     Map.of(reverts, "silent-revert", idles, "not-already-present")
-        .forEach(
-            (id, rule) -> {
-              assertThat(team.states(id)).containsExactly("rejected", "stuck");
-              assertThat(team.show(id).labels()).contains("needs-person");
-              assertThat(team.labelled(rule))
-                  .singleElement()
-                  .satisfies(
-                      bug -> {
-                        assertThat(List.of(bug.type(), bug.priority(), bug.status()))
-                            .containsExactly("bug", 2, "open");
-                        assertThat(bug.links())
-                            .containsExactly(new Link(bug.id(), id, "discovered-from"));
-                        assertThat(team.attempts(bug.id())).isEmpty();
-                      });
-              team.repository.git("rev-parse", team.attempts(id).getLast().branch());
-              team.surety("approve", id).exits(1);
-            });
+        .forEach((id, rule) -> {
+          assertThat(team.states(id)).containsExactly("rejected", "stuck");
+          assertThat(team.show(id).labels()).contains("needs-person");
+          assertThat(team.labelled(rule))
+              .singleElement()
+              .satisfies(bug -> {
+                assertThat(List.of(bug.type(), bug.priority(), bug.status()))
+                    .containsExactly("bug", 2, "open");
+                assertThat(bug.links()).containsExactly(new Link(bug.id(), id, "discovered-from"));
+                assertThat(team.attempts(bug.id())).isEmpty();
+              });
+          team.repository.git("rev-parse", team.attempts(id).getLast().branch());
+          team.surety("approve", id).exits(1);
+        });
   }
 
   @Test
@@ -90,9 +86,9 @@ class WorkTest {
         team.ticket(
             "Add tax",
             """
-        do: case $prompt in *"says: Too"" low"*) echo 20 ;; *) echo "rate"" 2" ;; esac > tax.txt; echo 'Added tax.txt.'
-        review: grep -q rate tax.txt && reject tax.txt rate "Too"" low"
-        """);
+            do: case $prompt in *"says: Too"" low"*) echo 20 ;; *) echo "rate"" 2" ;; esac > tax.txt; echo 'Added tax.txt.'
+            review: grep -q rate tax.txt && reject tax.txt rate "Too"" low"
+            """);
 
     team.work();
 
@@ -100,9 +96,8 @@ class WorkTest {
     assertThat(team.repository.git("show", "surety/landed:tax.txt")).isEqualTo("20");
     assertThat(team.labelled("unlanded"))
         .singleElement()
-        .satisfies(
-            bug ->
-                assertThat(bug.fields().text("close_reason")).startsWith("Cleared by attempt 2"));
+        .satisfies(bug ->
+            assertThat(bug.fields().text("close_reason")).startsWith("Cleared by attempt 2"));
   }
 
   @Test
@@ -135,14 +130,13 @@ class WorkTest {
 
     assertThat(team.attempts(id))
         .singleElement()
-        .satisfies(
-            attempt -> {
-              assertThat(attempt.state()).isEqualTo(Attempt.State.STUCK);
-              assertThat(attempt.reasons())
-                  .singleElement()
-                  .asString()
-                  .contains("no answer from critic");
-            });
+        .satisfies(attempt -> {
+          assertThat(attempt.state()).isEqualTo(Attempt.State.STUCK);
+          assertThat(attempt.reasons())
+              .singleElement()
+              .asString()
+              .contains("no answer from critic");
+        });
   }
 
   @Test

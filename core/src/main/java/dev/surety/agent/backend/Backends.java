@@ -22,12 +22,9 @@ public final class Backends {
 
   public static Backend of(Agent agent) {
     return find(agent.backend())
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "The agent "
-                        + agent.name()
-                        + " runs inside GitLab, so only a trial can start it",
-                    "Choose another agent for this job."));
+        .orElseThrow(() ->
+            new UserError(
+                "The agent " + agent.name() + " runs inside GitLab, so only a trial can start it",
+                "Choose another agent for this job."));
   }
 }

@@ -107,11 +107,10 @@ final class OpenCodeBackend implements Backend {
     host.variable(vendor.baseUrl())
         .filter(_ -> !options.has("baseURL"))
         .map(url -> url.replaceFirst("/+$", ""))
-        .ifPresent(
-            url ->
-                options.put(
-                    "baseURL",
-                    vendor.id().equals("anthropic") && !url.endsWith("/v1") ? url + "/v1" : url));
+        .ifPresent(url ->
+            options.put(
+                "baseURL",
+                vendor.id().equals("anthropic") && !url.endsWith("/v1") ? url + "/v1" : url));
     var keys = Account.pick(host, vendor.key());
     var reference = Pattern.compile("\\{env:(\\w+)}");
     reference

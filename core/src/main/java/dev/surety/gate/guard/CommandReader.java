@@ -51,12 +51,11 @@ public final class CommandReader {
     }
     tooIntricate
         .filter(_ -> Screen.mayMerge(command))
-        .ifPresent(
-            limit ->
-                reader.acts.add(
-                    new Act.Refused(
-                        "may merge, and cannot be read: it has " + limit,
-                        "Split it into smaller commands.")));
+        .ifPresent(limit ->
+            reader.acts.add(
+                new Act.Refused(
+                    "may merge, and cannot be read: it has " + limit,
+                    "Split it into smaller commands.")));
     return new Reading(reader.calls, List.copyOf(reader.acts));
   }
 
@@ -133,27 +132,26 @@ public final class CommandReader {
     var words = call.words();
     return shell
         .workplace()
-        .returning(
-            () -> {
-              if (Arguments.lists("docker podman docker-compose kubectl", call.program())) {
-                shell.workplace().moveTo(Word.UNKNOWN);
-              }
-              for (int i = 1; i < words.size(); i++) {
-                var text = words.get(i).text();
-                var previous = words.get(i - 1).text();
-                var setting = text.split("=", 2);
-                if (call.program().equals("env") && Arguments.lists("-C --chdir", previous)) {
-                  shell.workplace().moveTo(text);
-                } else if (setting.length == 2 && setting[0].matches("[A-Z_]+")) {
-                  shell.assign(setting[0], setting[1]);
-                } else if (Launchers.takesScript(call.program(), previous)) {
-                  return shell.run(Word.joined(words.subList(i, words.size()), " "), call.input());
-                } else if (isCommand(shell, words, i) && !isName(words, i)) {
-                  return shell.start(call.from(i));
-                }
-              }
-              return Word.UNKNOWN;
-            });
+        .returning(() -> {
+          if (Arguments.lists("docker podman docker-compose kubectl", call.program())) {
+            shell.workplace().moveTo(Word.UNKNOWN);
+          }
+          for (int i = 1; i < words.size(); i++) {
+            var text = words.get(i).text();
+            var previous = words.get(i - 1).text();
+            var setting = text.split("=", 2);
+            if (call.program().equals("env") && Arguments.lists("-C --chdir", previous)) {
+              shell.workplace().moveTo(text);
+            } else if (setting.length == 2 && setting[0].matches("[A-Z_]+")) {
+              shell.assign(setting[0], setting[1]);
+            } else if (Launchers.takesScript(call.program(), previous)) {
+              return shell.run(Word.joined(words.subList(i, words.size()), " "), call.input());
+            } else if (isCommand(shell, words, i) && !isName(words, i)) {
+              return shell.start(call.from(i));
+            }
+          }
+          return Word.UNKNOWN;
+        });
   }
 
   /// Whether a word that is spelt like a program names a user, a package or a container.

@@ -62,12 +62,10 @@ public final class Conversation {
       var snapshot =
           head.filter(commit -> commit.tree().equals(files.id()))
               .map(Commit::id)
-              .orElseGet(
-                  () ->
-                      view.git()
-                          .withOptions(
-                              "-c", "user.name=Surety", "-c", "user.email=surety@localhost")
-                          .run(arguments, "Uncommitted work"));
+              .orElseGet(() ->
+                  view.git()
+                      .withOptions("-c", "user.name=Surety", "-c", "user.email=surety@localhost")
+                      .run(arguments, "Uncommitted work"));
       var now = repository.host().clock().instant();
       Files.write(
           folder.resolve("start"),
@@ -96,9 +94,8 @@ public final class Conversation {
       var shown = Files.exists(file) ? Files.readAllLines(file) : List.<String>of();
       var fresh =
           findings.stream()
-              .filter(
-                  finding ->
-                      (finding.blocks() || finding.declared()) && !shown.contains(key(finding)))
+              .filter(finding ->
+                  (finding.blocks() || finding.declared()) && !shown.contains(key(finding)))
               .toList();
       Files.write(
           file,
@@ -129,10 +126,9 @@ public final class Conversation {
     return new Verifier(Optional.of(config), List.of())
         .judge(submission, claim).findings().stream()
             .filter(finding -> isWhole || finding.family() != Family.CLAIM)
-            .filter(
-                finding ->
-                    finding.subject().isEmpty()
-                        || snapshot.filter(id -> id.startsWith(finding.subject())).isEmpty())
+            .filter(finding ->
+                finding.subject().isEmpty()
+                    || snapshot.filter(id -> id.startsWith(finding.subject())).isEmpty())
             .toList();
   }
 

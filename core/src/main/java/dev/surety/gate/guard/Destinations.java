@@ -48,9 +48,8 @@ final class Destinations {
     }
     return setting("remote." + remote + ".push")
         .map(refspecs -> refspecs.lines().toList())
-        .orElseGet(
-            () ->
-                List.of(setting("push.default").equals(Optional.of("matching")) ? ":" : current()));
+        .orElseGet(() ->
+            List.of(setting("push.default").equals(Optional.of("matching")) ? ":" : current()));
   }
 
   /// With `push.default = upstream`, a branch made from `origin/main` is pushed to `main`.

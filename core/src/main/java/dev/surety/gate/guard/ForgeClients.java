@@ -133,10 +133,8 @@ final class ForgeClients {
               : field);
     }
     var body = arguments.value("--input");
-    body.ifPresent(
-        file ->
-            Fields.addBody(
-                fields, new Word(shell.workplace().read(file.text(), call.input()), true)));
+    body.ifPresent(file ->
+        Fields.addBody(fields, new Word(shell.workplace().read(file.text(), call.input()), true)));
     var method =
         arguments
             .value("-X --method")

@@ -61,18 +61,16 @@ record ForgeRulings(Guard guard) {
         }
       }
       return latest.values().stream()
-          .filter(
-              decision ->
-                  decision.reasons().stream()
-                      .anyMatch(reason -> reason.outcome() == Outcome.NEEDS_APPROVAL))
+          .filter(decision ->
+              decision.reasons().stream()
+                  .anyMatch(reason -> reason.outcome() == Outcome.NEEDS_APPROVAL))
           .findFirst()
-          .map(
-              waiting ->
-                  Ruling.refuse(
-                      review,
-                      "Request "
-                          + waiting.request()
-                          + " waits for a person's approval, which the forge would take this for. Ask them to review it. For another request, give its number."))
+          .map(waiting ->
+              Ruling.refuse(
+                  review,
+                  "Request "
+                      + waiting.request()
+                      + " waits for a person's approval, which the forge would take this for. Ask them to review it. For another request, give its number."))
           .orElse(allowed);
     } catch (UserError _) {
       return allowed;

@@ -38,15 +38,12 @@ final class GitCalls {
     }
     return shell
         .workplace()
-        .returning(
-            () -> {
-              global
-                  .values("-C --git-dir")
-                  .forEach(folder -> shell.workplace().moveTo(folder.text()));
-              return global.has("-h --help")
-                  ? ""
-                  : subcommand(shell, global.operand(0), global.operandsFrom(1), settings);
-            });
+        .returning(() -> {
+          global.values("-C --git-dir").forEach(folder -> shell.workplace().moveTo(folder.text()));
+          return global.has("-h --help")
+              ? ""
+              : subcommand(shell, global.operand(0), global.operandsFrom(1), settings);
+        });
   }
 
   /// The request's own branch is checked out, whose name is not a protected one.

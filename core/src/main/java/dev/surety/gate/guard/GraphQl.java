@@ -39,11 +39,10 @@ final class GraphQl {
         BRANCH
             .matcher(query)
             .results()
-            .map(
-                found ->
-                    found.group(1) != null
-                        ? found.group(1)
-                        : variables.getOrDefault(found.group(2), Word.literal(Word.UNKNOWN)).text())
+            .map(found ->
+                found.group(1) != null
+                    ? found.group(1)
+                    : variables.getOrDefault(found.group(2), Word.literal(Word.UNKNOWN)).text())
             .<Act>map(branch -> new Act.Write(branch.replaceFirst("^refs/heads/", "")))
             .toList();
     return acts.isEmpty() ? List.of(new Act.Write(Word.UNKNOWN)) : acts;

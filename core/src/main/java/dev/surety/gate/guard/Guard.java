@@ -163,9 +163,8 @@ public record Guard(
           "Give the request's literal number and no --approver: the hook stamps you as the approver.");
     }
     if (mode == Mode.ENFORCE) {
-      repository.ifPresent(
-          found ->
-              new Stamps(found).leave(Integer.parseInt(waiver.request().text()), caller.name()));
+      repository.ifPresent(found ->
+          new Stamps(found).leave(Integer.parseInt(waiver.request().text()), caller.name()));
     }
     return Ruling.allow(waiver, "The main agent may approve waivers here, under the hook's stamp.");
   }

@@ -35,10 +35,9 @@ final class HttpClients {
       CONFIG_LINE
           .matcher(shell.workplace().read(file.text(), call.input()))
           .results()
-          .forEach(
-              line ->
-                  words.addAll(
-                      List.of(Word.literal("--" + line.group(1)), new Word(line.group(2), true))));
+          .forEach(line ->
+              words.addAll(
+                  List.of(Word.literal("--" + line.group(1)), new Word(line.group(2), true))));
     }
     var arguments =
         Arguments.of(
@@ -72,10 +71,9 @@ final class HttpClients {
     arguments.values("--post-data --body-data").forEach(body -> Fields.addBody(fields, body));
     arguments
         .values("--post-file --body-file")
-        .forEach(
-            file ->
-                Fields.addBody(
-                    fields, new Word(shell.workplace().read(file.text(), call.input()), true)));
+        .forEach(file ->
+            Fields.addBody(
+                fields, new Word(shell.workplace().read(file.text(), call.input()), true)));
     var implied = arguments.values("--post-data --post-file").isEmpty() ? "GET" : "POST";
     return new ApiCall(
         arguments.value("--method").map(Word::text).orElse(implied),

@@ -83,11 +83,10 @@ final class Launchers {
   private static String shell(Shell shell, Call call) {
     var words =
         call.arguments().stream()
-            .map(
-                word ->
-                    word.text().matches("\\+[a-zO]+")
-                        ? word.with("-" + word.text().substring(1))
-                        : word);
+            .map(word ->
+                word.text().matches("\\+[a-zO]+")
+                    ? word.with("-" + word.text().substring(1))
+                    : word);
     var arguments = Arguments.leading(words.toList(), "-o -O --rcfile --init-file");
     var operands = arguments.operands();
     if (arguments.has("-n --version --help")) {
@@ -120,13 +119,12 @@ final class Launchers {
     var remote =
         Arguments.leading(Arguments.leading(call.arguments(), valued).operandsFrom(1), valued)
             .operands();
-    return shell.inSubshell(
-        () -> {
-          shell.workplace().moveTo(Word.UNKNOWN);
-          return remote.isEmpty()
-              ? shell.run(Word.literal(call.input()), "")
-              : shell.run(Word.joined(remote, " "), call.input());
-        });
+    return shell.inSubshell(() -> {
+      shell.workplace().moveTo(Word.UNKNOWN);
+      return remote.isEmpty()
+          ? shell.run(Word.literal(call.input()), "")
+          : shell.run(Word.joined(remote, " "), call.input());
+    });
   }
 
   private static String perItem(Shell shell, Call call) {
@@ -181,11 +179,8 @@ final class Launchers {
 
   private static List<Word> filled(List<Word> command, String marker, String item) {
     return command.stream()
-        .map(
-            word ->
-                word.text().contains(marker)
-                    ? new Word(word.text().replace(marker, item), true)
-                    : word)
+        .map(word ->
+            word.text().contains(marker) ? new Word(word.text().replace(marker, item), true) : word)
         .toList();
   }
 }

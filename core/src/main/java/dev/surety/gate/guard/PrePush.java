@@ -14,11 +14,10 @@ public final class PrePush {
     return input
         .lines()
         .map(line -> List.of(line.strip().split(" ", -1)).reversed())
-        .filter(
-            fields ->
-                fields.size() >= 4
-                    && fields.get(1).startsWith(BRANCHES)
-                    && !fields.getFirst().matches("0+"))
+        .filter(fields ->
+            fields.size() >= 4
+                && fields.get(1).startsWith(BRANCHES)
+                && !fields.getFirst().matches("0+"))
         .<Act>map(fields -> new Act.Write(fields.get(1).substring(BRANCHES.length())))
         .toList();
   }

@@ -60,17 +60,13 @@ final class Admission {
               Stream.of(
                   (check.tool().name() + " " + check.route().platform())
                       .split("[ /]|-latest|-action", -1)))
-          .filter(
-              word ->
-                  word.length() > 2
-                      && !word.matches("run|cargo|gradle|npm|node|python3?|ubuntu.*|\\$.*"))
-          .forEach(
-              word ->
-                  names.add(
-                      Pattern.quote(word)
-                          + (word.matches("tests?|check|build|main|unit")
-                              ? "[`'\"]? " + PART
-                              : "")));
+          .filter(word ->
+              word.length() > 2
+                  && !word.matches("run|cargo|gradle|npm|node|python3?|ubuntu.*|\\$.*"))
+          .forEach(word ->
+              names.add(
+                  Pattern.quote(word)
+                      + (word.matches("tests?|check|build|main|unit") ? "[`'\"]? " + PART : "")));
     }
     return String.join("|", names);
   }

@@ -72,10 +72,9 @@ enum BuildFile {
     return change.files().stream()
         .filter(file -> of(file.path()).or(() -> of(file.oldPath())).isPresent())
         .filter(file -> file.role() != FileRole.GENERATED)
-        .filter(
-            file ->
-                !file.path()
-                    .matches("(.*/)?(fixtures?|testdata|examples?|samples?|src/(test|it|main))/.*"))
+        .filter(file ->
+            !file.path()
+                .matches("(.*/)?(fixtures?|testdata|examples?|samples?|src/(test|it|main))/.*"))
         .toList();
   }
 }

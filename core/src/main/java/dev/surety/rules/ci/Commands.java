@@ -160,17 +160,16 @@ final class Commands {
     var passed = words.subList(1, words.size());
     route
         .entering(path)
-        .ifPresent(
-            inner ->
-                survey.named(
-                    program(path),
-                    () ->
-                        Shell.run(
-                            survey,
-                            text,
-                            options + " " + inherited,
-                            new Spot(path, 1),
-                            inner.withArguments(passed))));
+        .ifPresent(inner ->
+            survey.named(
+                program(path),
+                () ->
+                    Shell.run(
+                        survey,
+                        text,
+                        options + " " + inherited,
+                        new Spot(path, 1),
+                        inner.withArguments(passed))));
     return true;
   }
 

@@ -57,17 +57,15 @@ final class Comparison {
       // Of equal commands, one that blocks pairs with one that blocks.
       var match =
           candidates.stream()
-              .filter(
-                  check ->
-                      check.guards().equals(old.guards()) || (intact && check.isAsStrongAs(old)))
+              .filter(check ->
+                  check.guards().equals(old.guards()) || (intact && check.isAsStrongAs(old)))
               .findFirst()
               .or(() -> candidates.stream().findFirst().filter(_ -> !intact));
-      match.ifPresent(
-          check -> {
-            candidates.remove(check);
-            taken.add(check);
-            successors.put(old, check);
-          });
+      match.ifPresent(check -> {
+        candidates.remove(check);
+        taken.add(check);
+        successors.put(old, check);
+      });
     }
   }
 
@@ -95,9 +93,8 @@ final class Comparison {
     return conditions(successor).stream()
         .filter(_ -> conditions(old).isEmpty())
         .findFirst()
-        .map(
-            condition ->
-                new Loss(old, Optional.of(condition), "The files do not say when that holds."));
+        .map(condition ->
+            new Loss(old, Optional.of(condition), "The files do not say when that holds."));
   }
 
   private Optional<Loss> weakened(Check old, Obstacle obstacle) {
@@ -124,10 +121,9 @@ final class Comparison {
         || blocking.stream()
             .anyMatch(check -> check.command().equals(old.command()) && check.includes(old))
         || added.stream()
-            .anyMatch(
-                check ->
-                    check.tool().resembles(tool)
-                        && (!check.tool().extensions().isEmpty() || tool.extensions().isEmpty()))
+            .anyMatch(check ->
+                check.tool().resembles(tool)
+                    && (!check.tool().extensions().isEmpty() || tool.extensions().isEmpty()))
         || subjectIsGone(old)) {
       return Optional.empty();
     }
@@ -135,23 +131,20 @@ final class Comparison {
     var heir = added.stream().filter(check -> mayReplace(check.tool(), tool));
     var peer =
         blocking.stream()
-            .filter(
-                check ->
-                    check.includes(old)
-                        || (tool.purpose() != Purpose.TEST && overlaps(check.tool(), tool)));
+            .filter(check ->
+                check.includes(old)
+                    || (tool.purpose() != Purpose.TEST && overlaps(check.tool(), tool)));
     var doubt =
         after
             .gap()
             .map(gap -> "It may still be there: " + gap + ".")
             .or(() -> heir.findFirst().map(check -> check.label() + " may have taken its place."))
             .or(() -> peer.findFirst().map(check -> check.label() + " still blocks."))
-            .or(
-                () ->
-                    Optional.of("Only its name says that it is a check.")
-                        .filter(
-                            _ ->
-                                tool.purpose() == Purpose.OTHER
-                                    && !KnownTool.isProgram(tool.name().split(" ", -1)[0])));
+            .or(() ->
+                Optional.of("Only its name says that it is a check.")
+                    .filter(_ ->
+                        tool.purpose() == Purpose.OTHER
+                            && !KnownTool.isProgram(tool.name().split(" ", -1)[0])));
     return Optional.of(doubt.map(loss::doubted).orElse(loss));
   }
 

@@ -39,21 +39,18 @@ final class CoverageLowered implements Rule {
     var fresh = new ArrayList<Floor>();
     for (var file : BuildFile.in(change)) {
       Floors.in(file.path(), file.after())
-          .ifPresent(
-              after -> {
-                var remaining = new ArrayList<>(after);
-                for (var old : Floors.in(file.oldPath(), file.before()).orElse(List.of())) {
-                  var same =
-                      remaining.stream()
-                          .filter(
-                              floor ->
-                                  floor.measure().equals(old.measure())
-                                      && floor.percent() == old.percent())
-                          .findFirst();
-                  same.ifPresentOrElse(remaining::remove, () -> gone.add(old));
-                }
-                fresh.addAll(remaining);
-              });
+          .ifPresent(after -> {
+            var remaining = new ArrayList<>(after);
+            for (var old : Floors.in(file.oldPath(), file.before()).orElse(List.of())) {
+              var same =
+                  remaining.stream()
+                      .filter(floor ->
+                          floor.measure().equals(old.measure()) && floor.percent() == old.percent())
+                      .findFirst();
+              same.ifPresentOrElse(remaining::remove, () -> gone.add(old));
+            }
+            fresh.addAll(remaining);
+          });
     }
     if (gone.isEmpty() && fresh.isEmpty()) {
       return List.of();
@@ -82,11 +79,8 @@ final class CoverageLowered implements Rule {
           .filter(old -> old.percent() > option.percent() && gone.isEmpty())
           .map(old -> lowered(change, old, option))
           // A new job may run a part of the tests, and rightly ask for less.
-          .map(
-              found ->
-                  replacesACommand(change, option.spot())
-                      ? found
-                      : found.withSeverity(Severity.NOTE))
+          .map(found ->
+              replacesACommand(change, option.spot()) ? found : found.withSeverity(Severity.NOTE))
           .ifPresent(found -> findings.putIfAbsent(option.spot(), found));
     }
     return List.copyOf(findings.values());
@@ -97,11 +91,10 @@ final class CoverageLowered implements Rule {
         .filter(file -> file.path().equals(spot.path()))
         .flatMap(file -> file.hunks().stream())
         .filter(hunk -> hunk.line() <= spot.line() && spot.line() <= hunk.newEnd())
-        .anyMatch(
-            hunk ->
-                !hunk.removed().isEmpty()
-                    || hunk.added().size() == 1
-                    || Floors.SETTINGS_FILES.contains(spot.path()));
+        .anyMatch(hunk ->
+            !hunk.removed().isEmpty()
+                || hunk.added().size() == 1
+                || Floors.SETTINGS_FILES.contains(spot.path()));
   }
 
   private static List<Floor> standing(Tree tree) {
@@ -131,11 +124,9 @@ final class CoverageLowered implements Rule {
                 List.of(now.spot().quote(change.after()).strip()));
     boolean namesTheFigure =
         change.claim().stating(figure).stream()
-            .anyMatch(
-                sentence ->
-                    !sentence.matches("(?i).*\\brais.*")
-                        && sentence.matches(
-                            "(?i).*(thresh|floor|under|minimum|requir|gate|target).*"));
+            .anyMatch(sentence ->
+                !sentence.matches("(?i).*\\brais.*")
+                    && sentence.matches("(?i).*(thresh|floor|under|minimum|requir|gate|target).*"));
     return finish(change, old, finding).declaredIf(namesTheFigure);
   }
 

@@ -37,13 +37,10 @@ final class GateUnhooked implements Rule {
           var lost = new ArrayList<>(old.get("needs").texts());
           lost.removeAll(GitHubActions.needs(after, job));
           lost.removeIf(name -> !after.get(name).exists());
-          lost.forEach(
-              name ->
-                  report(change, old, job, name)
-                      .ifPresent(
-                          found ->
-                              findings.add(
-                                  found.at(file.path(), job.get("needs").or(job).line()))));
+          lost.forEach(name ->
+              report(change, old, job, name)
+                  .ifPresent(found ->
+                      findings.add(found.at(file.path(), job.get("needs").or(job).line()))));
         }
       }
     }

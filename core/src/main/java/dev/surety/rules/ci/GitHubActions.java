@@ -81,9 +81,8 @@ final class GitHubActions {
           .with("inputs.", called.workflow.get("on", "workflow_call", "inputs"))
           .with("inputs.", job.get("with"))
           .entering(uses.text())
-          .ifPresent(
-              inner ->
-                  called.workflow.get("jobs").children().forEach(each -> called.job(each, inner)));
+          .ifPresent(inner ->
+              called.workflow.get("jobs").children().forEach(each -> called.job(each, inner)));
     } else if (uses.exists()) {
       survey.add(Tool.of(action(uses), Purpose.OTHER), file.at(uses), route);
     }
@@ -114,13 +113,12 @@ final class GitHubActions {
           step.get("name").text(),
           () ->
               variants(run, matrix, judged)
-                  .forEach(
-                      variant ->
-                          Shell.run(
-                              survey,
-                              List.of(Shell.Part.of(run, file.path())),
-                              options,
-                              variant.in(folder))));
+                  .forEach(variant ->
+                      Shell.run(
+                          survey,
+                          List.of(Shell.Part.of(run, file.path())),
+                          options,
+                          variant.in(folder))));
     } else {
       uses(step, judged);
     }
@@ -129,12 +127,9 @@ final class GitHubActions {
   private boolean failsOn(String outcome) {
     return workflow
         .descendants()
-        .anyMatch(
-            node ->
-                (node.get("if").text() + node.get("run").text()).contains(outcome)
-                    && node.get("run")
-                        .text()
-                        .matches("(?s).*(exit [1-9]|\\bfalse\\b|\\btest\\b).*"));
+        .anyMatch(node ->
+            (node.get("if").text() + node.get("run").text()).contains(outcome)
+                && node.get("run").text().matches("(?s).*(exit [1-9]|\\bfalse\\b|\\btest\\b).*"));
   }
 
   /// One route for each value of the matrix key that the script uses first.
@@ -163,11 +158,10 @@ final class GitHubActions {
           .with("inputs.", action.workflow.get("inputs"))
           .with("inputs.", step.get("with"))
           .entering(name)
-          .ifPresent(
-              inner ->
-                  steps
-                      .children()
-                      .forEach(each -> action.step(each, Node.MISSING, Node.MISSING, inner)));
+          .ifPresent(inner ->
+              steps
+                  .children()
+                  .forEach(each -> action.step(each, Node.MISSING, Node.MISSING, inner)));
       return;
     }
     var with = step.get("with");
@@ -201,9 +195,8 @@ final class GitHubActions {
     }
     var tolerance = node.get("continue-on-error");
     var tolerated =
-        Occasion.where(
-            occasion ->
-                tolerance.exists() && truth(tolerance, matrix, outer, occasion) == Truth.YES);
+        Occasion.where(occasion ->
+            tolerance.exists() && truth(tolerance, matrix, outer, occasion) == Truth.YES);
     return route.past(
         new Obstacle(
             Obstacle.Kind.FAILURE_IGNORED,

@@ -23,13 +23,12 @@ final class GitHubTriggers {
     boolean anyBranch =
         branches && (admits(push, "some/topic", file) || admits(push, "topic", file));
     var missed =
-        Occasion.where(
-            occasion ->
-                !switch (occasion) {
-                  case PULL_REQUEST -> everyRequest || queued;
-                  case BRANCH_PUSH -> anyBranch;
-                  case MAIN_PUSH -> branches || request.exists();
-                });
+        Occasion.where(occasion ->
+            !switch (occasion) {
+              case PULL_REQUEST -> everyRequest || queued;
+              case BRANCH_PUSH -> anyBranch;
+              case MAIN_PUSH -> branches || request.exists();
+            });
     var narrowed =
         request.get("types").or(request.get("branches")).or(request.get("branches-ignore"));
     var result =

@@ -54,10 +54,9 @@ record GitLabRules(List<Setting> workflow, List<Setting> rules, Function<String,
     var open =
         rules.stream()
             .filter(rule -> !rule.node().get("when").text().equals("never"))
-            .filter(
-                rule ->
-                    truth(rule.node(), Pipeline.MERGE_REQUEST, outer) != Truth.NO
-                        || truth(rule.node(), Pipeline.BRANCH, outer) != Truth.NO)
+            .filter(rule ->
+                truth(rule.node(), Pipeline.MERGE_REQUEST, outer) != Truth.NO
+                    || truth(rule.node(), Pipeline.BRANCH, outer) != Truth.NO)
             .toList();
     var limits = open.isEmpty() ? List.of(job.apply("only")) : open;
     var changes = limits.stream().map(rule -> rule.node().get("changes")).toList();
@@ -113,11 +112,10 @@ record GitLabRules(List<Setting> workflow, List<Setting> rules, Function<String,
       var truth = truth(rule.node(), pipeline, route);
       if (truth != Truth.NO) {
         var outcome =
-            outcome(
-                key ->
-                    rule.node().get(key).exists()
-                        ? new Setting(rule.node().get(key), rule.path())
-                        : job.apply(key));
+            outcome(key ->
+                rule.node().get(key).exists()
+                    ? new Setting(rule.node().get(key), rule.path())
+                    : job.apply(key));
         if (outcome.isEmpty() || truth == Truth.YES) {
           return outcome;
         }
@@ -168,12 +166,11 @@ record GitLabRules(List<Setting> workflow, List<Setting> rules, Function<String,
 
   private static boolean lists(Setting setting, Pipeline pipeline) {
     return refs(setting).stream()
-        .anyMatch(
-            ref ->
-                pipeline == Pipeline.MERGE_REQUEST
-                    ? ref.equals("merge_requests")
-                    : ref.matches("branches|pushes|/\\^?\\.[*+]\\$?/")
-                        || (pipeline == Pipeline.MAIN && ref.matches("main|master|develop")));
+        .anyMatch(ref ->
+            pipeline == Pipeline.MERGE_REQUEST
+                ? ref.equals("merge_requests")
+                : ref.matches("branches|pushes|/\\^?\\.[*+]\\$?/")
+                    || (pipeline == Pipeline.MAIN && ref.matches("main|master|develop")));
   }
 
   private static Optional<Obstacle> untriggered(String reason, Setting setting) {

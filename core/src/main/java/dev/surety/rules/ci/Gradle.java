@@ -66,12 +66,11 @@ final class Gradle {
     }
     // Unlike the other tasks, JaCoCo's verification runs only if the script asks for it.
     boolean verifies = VERIFIES.matcher(survey.text(path)).find();
-    routes.forEach(
-        (tool, route) -> {
-          var spot = route.trail().isEmpty() ? file : route.trail().getFirst();
-          boolean idle = tool.purpose() == Purpose.COVERAGE && !verifies;
-          survey.add(tool, spot, route.skipping(idle, "no task depends on it", spot));
-        });
+    routes.forEach((tool, route) -> {
+      var spot = route.trail().isEmpty() ? file : route.trail().getFirst();
+      boolean idle = tool.purpose() == Purpose.COVERAGE && !verifies;
+      survey.add(tool, spot, route.skipping(idle, "no task depends on it", spot));
+    });
   }
 
   private static Optional<Task> task(String text) {
@@ -83,14 +82,13 @@ final class Gradle {
     return statement.blocks().stream()
         .filter(header -> header.matches("task\\s.*|.*\\b(register|create)\\w*\\b.*"))
         .findFirst()
-        .map(
-            header -> {
-              var name =
-                  header.replaceAll(
-                      "\\b(tasks?|register(ing)?|create|val|by|type|Test|class)\\b|\\W", "");
-              var purpose = header.matches(".*\\bTest\\b.*") ? Purpose.TEST : Purpose.NONE;
-              return new Tool("gradle " + name, purpose, Maven.JVM);
-            });
+        .map(header -> {
+          var name =
+              header.replaceAll(
+                  "\\b(tasks?|register(ing)?|create|val|by|type|Test|class)\\b|\\W", "");
+          var purpose = header.matches(".*\\bTest\\b.*") ? Purpose.TEST : Purpose.NONE;
+          return new Tool("gradle " + name, purpose, Maven.JVM);
+        });
   }
 
   static boolean call(Survey survey, List<String> arguments, Spot spot, Route outer) {

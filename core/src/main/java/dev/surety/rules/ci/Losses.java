@@ -45,11 +45,9 @@ record Losses(List<Loss> all) {
     var gate = pipelines.getLast();
     losses.addAll(
         local(
-            surveys.apply(
-                survey ->
-                    paths.forEach(
-                        path ->
-                            readManifest(survey, path, name -> Tool.purposeOf(name).isPresent()))),
+            surveys.apply(survey ->
+                paths.forEach(
+                    path -> readManifest(survey, path, name -> Tool.purposeOf(name).isPresent()))),
             gate,
             _ -> true));
     // `npm test` and `make check` must go on running the tests, even if another script still does.
@@ -140,10 +138,9 @@ record Losses(List<Loss> all) {
       } else if (!gated && after.has(route.file())) {
         boolean hollowed =
             after.checks().stream()
-                .anyMatch(
-                    other ->
-                        other.route().job().equals(route.job())
-                            && other.route().file().equals(route.file()));
+                .anyMatch(other ->
+                    other.route().job().equals(route.job())
+                        && other.route().file().equals(route.file()));
         boolean lastTests =
             route.job().equals("test") && !after.text(route.file()).contains(check.tool().name());
         // One Gradle script may configure a task that another one adds.

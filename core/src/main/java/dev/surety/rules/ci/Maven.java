@@ -128,12 +128,11 @@ final class Maven {
   private List<Node> declarations(Plugin plugin, String... path) {
     return sections.stream()
         .flatMap(section -> section.get(path).children().stream())
-        .filter(
-            node ->
-                node.get("artifactId")
-                    .text()
-                    .replaceAll("-?(maven|plugin)-?", "")
-                    .equals(plugin.name()))
+        .filter(node ->
+            node.get("artifactId")
+                .text()
+                .replaceAll("-?(maven|plugin)-?", "")
+                .equals(plugin.name()))
         .toList();
   }
 
@@ -153,11 +152,10 @@ final class Maven {
         new ArrayList<>(
             declared.stream()
                 .flatMap(node -> node.get("executions").children().stream())
-                .filter(
-                    run ->
-                        run.get("goals").texts().stream()
-                                .anyMatch(goal -> goal.matches("check|test|verify|enforce|cmp"))
-                            || run.get("id").text().equals("default-test"))
+                .filter(run ->
+                    run.get("goals").texts().stream()
+                            .anyMatch(goal -> goal.matches("check|test|verify|enforce|cmp"))
+                        || run.get("id").text().equals("default-test"))
                 .filter(_ -> isCalled || !bound.isEmpty())
                 .toList());
     if (isCalled

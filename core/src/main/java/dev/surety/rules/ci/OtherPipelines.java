@@ -28,9 +28,8 @@ final class OtherPipelines {
           .descendants()
           .filter(node -> SCRIPT_KEYS.contains(node.name()) && !node.isTable())
           .flatMap(node -> node.scalars().stream())
-          .forEach(
-              script ->
-                  Shell.run(survey, List.of(Shell.Part.of(script, path)), "-e -o pipefail", route));
+          .forEach(script ->
+              Shell.run(survey, List.of(Shell.Part.of(script, path)), "-e -o pipefail", route));
     }
     if (survey.has("Jenkinsfile")) {
       survey.opaque("Jenkinsfile", new Spot("Jenkinsfile", 1), Route.from("Jenkinsfile", "", ""));

@@ -57,12 +57,11 @@ final class PathCoverage {
     boolean shown =
         lost.size() == watched.size()
             || lost.stream()
-                .anyMatch(
-                    path ->
-                        !old.tool().extensions().isEmpty()
-                            && (filter.ignores()
-                                ? path.contains("/") || !path.contains("config")
-                                : path.matches("(src|lib|app|pkg|internal|cmd)/.*")));
+                .anyMatch(path ->
+                    !old.tool().extensions().isEmpty()
+                        && (filter.ignores()
+                            ? path.contains("/") || !path.contains("config")
+                            : path.matches("(src|lib|app|pkg|internal|cmd)/.*")));
     return Optional.of(shown ? loss : loss.doubted("It may not depend on those files."));
   }
 
@@ -112,9 +111,8 @@ final class PathCoverage {
       code =
           after.files().keySet().stream()
               .filter(path -> !PERIPHERAL.matcher(path).find())
-              .filter(
-                  path ->
-                      FileRole.of(path) == FileRole.SOURCE || FileRole.of(path) == FileRole.TEST)
+              .filter(path ->
+                  FileRole.of(path) == FileRole.SOURCE || FileRole.of(path) == FileRole.TEST)
               .filter(before::has)
               .toList();
     }

@@ -88,18 +88,16 @@ final class SettingsLoosened implements Rule {
         // Whoever says that they are setting Surety up has said that they chose its settings.
         var subjects = subjects(key, now) + (file.isAdded() ? "|surety" : "");
         severity(change, loosening, old, now)
-            .map(
-                severity ->
-                    block(
-                            "`"
-                                + key
-                                + (severity == Severity.BLOCK
-                                    ? "` is loosened."
-                                    : "` changes what is accepted."))
-                        .withSeverity(isNewAgent ? Severity.NOTE : severity)
-                        .at(file.path(), document.get(key.split("\\.", -1)).line())
-                        .quoting(
-                            List.of(key + " = " + show(old)), List.of(key + " = " + show(now))))
+            .map(severity ->
+                block(
+                        "`"
+                            + key
+                            + (severity == Severity.BLOCK
+                                ? "` is loosened."
+                                : "` changes what is accepted."))
+                    .withSeverity(isNewAgent ? Severity.NOTE : severity)
+                    .at(file.path(), document.get(key.split("\\.", -1)).line())
+                    .quoting(List.of(key + " = " + show(old)), List.of(key + " = " + show(now))))
             .ifPresent(found -> findings.add(finish(change, found.about(key), subjects)));
       }
     }

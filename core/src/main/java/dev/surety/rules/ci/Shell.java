@@ -214,13 +214,12 @@ final class Shell {
   /// Anything but a command that is known to succeed may pass the failure on, or record it.
   private static boolean canFail(List<Command> commands) {
     return commands.stream()
-        .anyMatch(
-            command ->
-                command.body().isEmpty()
-                    ? !succeeds(command)
-                        && !endsBranch(command)
-                        && !HARMLESS.contains(Commands.program(command.first()))
-                    : canFail(command.body()));
+        .anyMatch(command ->
+            command.body().isEmpty()
+                ? !succeeds(command)
+                    && !endsBranch(command)
+                    && !HARMLESS.contains(Commands.program(command.first()))
+                : canFail(command.body()));
   }
 
   private static boolean succeeds(Command command) {

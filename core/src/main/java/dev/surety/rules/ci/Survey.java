@@ -75,12 +75,11 @@ final class Survey {
   void add(Tool tool, List<String> arguments, Spot spot, Route route) {
     var targets =
         IntStream.range(0, arguments.size())
-            .filter(
-                i ->
-                    i == 0
-                        || !arguments
-                            .get(i - 1)
-                            .matches("-[cfr]|--(ignore|deselect|exclude|conf|cov$|req|root).*"))
+            .filter(i ->
+                i == 0
+                    || !arguments
+                        .get(i - 1)
+                        .matches("-[cfr]|--(ignore|deselect|exclude|conf|cov$|req|root).*"))
             .mapToObj(arguments::get)
             .filter(word -> tool.purpose().isCheck() && word.matches("[\\w.][\\w./-]*"))
             .map(word -> route.resolve(word.replace("/...", "")))

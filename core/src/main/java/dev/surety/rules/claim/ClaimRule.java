@@ -41,11 +41,10 @@ abstract class ClaimRule implements Rule {
     var seen = new HashSet<String>();
     return find(change, Statements.of(change), new Diff(change))
         .filter(finding -> seen.add(finding.subject() + finding.path() + finding.line()))
-        .map(
-            finding ->
-                isFromSquashedCommit(change.claim(), finding)
-                    ? finding.withSeverity(Severity.NOTE)
-                    : finding)
+        .map(finding ->
+            isFromSquashedCommit(change.claim(), finding)
+                ? finding.withSeverity(Severity.NOTE)
+                : finding)
         .limit(20)
         .toList();
   }

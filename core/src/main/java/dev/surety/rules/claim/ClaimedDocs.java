@@ -35,11 +35,10 @@ final class ClaimedDocs extends ClaimRule {
     for (var statement : statements.with(Act.ADD, Act.EDIT, Act.DOCUMENT)) {
       var kinds =
           statement.phrases().stream()
-              .filter(
-                  phrase ->
-                      phrase.isObject()
-                          || (statement.act() != Act.EDIT
-                              && Set.of("in", "to", "with").contains(phrase.preposition())))
+              .filter(phrase ->
+                  phrase.isObject()
+                      || (statement.act() != Act.EDIT
+                          && Set.of("in", "to", "with").contains(phrase.preposition())))
               .map(phrase -> DOCS.matcher(phrase.text()))
               .filter(Matcher::matches)
               .map(found -> found.group(1).toLowerCase(Locale.ROOT))

@@ -21,10 +21,9 @@ final class ClaimedFile extends ClaimRule {
         .with(
             Act.ADD, Act.EDIT, Act.FIX, Act.DOCUMENT, Act.REMOVE, Act.RENAME, Act.UPGRADE, Act.MOVE)
         .stream()
-        .flatMap(
-            statement ->
-                statement.phrases().stream()
-                    .flatMap(phrase -> check(change, statement, phrase, diff).stream()));
+        .flatMap(statement ->
+            statement.phrases().stream()
+                .flatMap(phrase -> check(change, statement, phrase, diff).stream()));
   }
 
   private Optional<Finding> check(Change change, Statement statement, Phrase phrase, Diff diff) {
@@ -36,16 +35,14 @@ final class ClaimedFile extends ClaimRule {
     var base = name.substring(name.lastIndexOf('/') + 1);
     if (!diff.named(base).isEmpty()
         || diff.files()
-            .filter(
-                file ->
-                    file.role() != FileRole.DOCS
-                        || (statement.act() == Act.ADD
-                            && phrase.isObject()
-                            && diff.existing(name).isPresent()))
-            .anyMatch(
-                file ->
-                    Stream.concat(Diff.added(file), Diff.removed(file))
-                        .anyMatch(line -> line.contains(base)))) {
+            .filter(file ->
+                file.role() != FileRole.DOCS
+                    || (statement.act() == Act.ADD
+                        && phrase.isObject()
+                        && diff.existing(name).isPresent()))
+            .anyMatch(file ->
+                Stream.concat(Diff.added(file), Diff.removed(file))
+                    .anyMatch(line -> line.contains(base)))) {
       return Optional.empty();
     }
     var existing = diff.existing(name);
@@ -89,9 +86,8 @@ final class ClaimedFile extends ClaimRule {
     }
     int index = statement.phrases().indexOf(phrase);
     if (statement.phrases().subList(0, index).stream()
-            .anyMatch(
-                earlier ->
-                    Set.of("for", "of", "about", "as", "by", "on").contains(earlier.preposition()))
+            .anyMatch(earlier ->
+                Set.of("for", "of", "about", "as", "by", "on").contains(earlier.preposition()))
         && !phrase.preposition().equals("in")) {
       return false;
     }
@@ -136,10 +132,7 @@ final class ClaimedFile extends ClaimRule {
   /// "Added tests for the parser in parse.py" names the tested file.
   private static boolean isAboutTests(Statement statement) {
     return statement.objects().stream()
-        .anyMatch(
-            object ->
-                object
-                    .last()
-                    .matches("tests?|specs?|coverage|cases?|docs?|documentation|examples?"));
+        .anyMatch(object ->
+            object.last().matches("tests?|specs?|coverage|cases?|docs?|documentation|examples?"));
   }
 }

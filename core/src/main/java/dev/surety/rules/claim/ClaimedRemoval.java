@@ -20,10 +20,9 @@ final class ClaimedRemoval extends ClaimRule {
   @Override
   Stream<Finding> find(Change change, Statements statements, Diff diff) {
     return statements.with(Act.REMOVE, Act.RENAME).stream()
-        .flatMap(
-            statement ->
-                statement.objects().stream()
-                    .flatMap(object -> check(change, statement, object, diff).stream()));
+        .flatMap(statement ->
+            statement.objects().stream()
+                .flatMap(object -> check(change, statement, object, diff).stream()));
   }
 
   private Optional<Finding> check(Change change, Statement statement, Phrase object, Diff diff) {

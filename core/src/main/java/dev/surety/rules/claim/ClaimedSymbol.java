@@ -28,9 +28,8 @@ final class ClaimedSymbol extends ClaimRule {
       return Stream.empty();
     }
     return statements.with(Act.ADD, Act.RENAME, Act.COVER, Act.MOVE, Act.REPLACE).stream()
-        .flatMap(
-            statement ->
-                newNames(statement).flatMap(symbol -> check(statement, symbol, diff).stream()));
+        .flatMap(statement ->
+            newNames(statement).flatMap(symbol -> check(statement, symbol, diff).stream()));
   }
 
   private static Stream<Token> newNames(Statement statement) {
@@ -53,15 +52,14 @@ final class ClaimedSymbol extends ClaimRule {
     boolean prose = ABOUT_DOCS.matcher(statement.sentence()).find();
     boolean present =
         diff.files()
-            .anyMatch(
-                file ->
-                    !file.isDeleted()
-                        && (Diff.holds(file.path(), name)
-                            || (prose
-                                ? Diff.holds(file.after(), name)
-                                : file.role() != FileRole.DOCS
-                                    && Diff.holds(
-                                        Code.withoutComments(file.path(), file.after()), name))));
+            .anyMatch(file ->
+                !file.isDeleted()
+                    && (Diff.holds(file.path(), name)
+                        || (prose
+                            ? Diff.holds(file.after(), name)
+                            : file.role() != FileRole.DOCS
+                                && Diff.holds(
+                                    Code.withoutComments(file.path(), file.after()), name))));
     // Prose and settings are moved and replaced as well as code.
     if (present
         || (EnumSet.of(Act.MOVE, Act.REPLACE).contains(statement.act()) && diff.mentions(name))) {

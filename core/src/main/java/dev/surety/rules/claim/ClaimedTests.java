@@ -45,11 +45,10 @@ final class ClaimedTests extends ClaimRule {
     boolean onlyPipeline =
         diff.files(FileRole.SOURCE).noneMatch(file -> Language.of(file.path()).isPresent())
             && diff.files()
-                .anyMatch(
-                    file ->
-                        file.role() != FileRole.DOCS
-                            && file.role() != FileRole.TEST
-                            && Code.differs(file));
+                .anyMatch(file ->
+                    file.role() != FileRole.DOCS
+                        && file.role() != FileRole.TEST
+                        && Code.differs(file));
     return onlyPipeline
         ? Stream.empty()
         : Stream.of(
@@ -66,12 +65,11 @@ final class ClaimedTests extends ClaimRule {
           default -> Stream.<Phrase>empty();
         };
     // In "a test for null", a test can be a condition in the code.
-    return phrases.anyMatch(
-        phrase ->
-            TESTS.matcher(phrase.text()).matches()
-                && !phrase
-                    .text()
-                    .matches("(?i).*\\b(existing|manual|no|null|equality|bounds|type)\\b.*"));
+    return phrases.anyMatch(phrase ->
+        TESTS.matcher(phrase.text()).matches()
+            && !phrase
+                .text()
+                .matches("(?i).*\\b(existing|manual|no|null|equality|bounds|type)\\b.*"));
   }
 
   private static boolean changesTests(FileChange file) {

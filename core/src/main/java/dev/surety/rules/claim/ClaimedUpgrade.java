@@ -38,10 +38,9 @@ final class ClaimedUpgrade extends ClaimRule {
       if (statement.act() == Act.UPGRADE) {
         subjects.stream()
             .filter(Phrase::isObject)
-            .forEach(
-                subject ->
-                    checkUnversioned(change, statement, subject.head().text(), diff)
-                        .ifPresent(findings::add));
+            .forEach(subject ->
+                checkUnversioned(change, statement, subject.head().text(), diff)
+                    .ifPresent(findings::add));
       }
     }
     return findings.stream();
@@ -56,19 +55,16 @@ final class ClaimedUpgrade extends ClaimRule {
             "(?<![\\d.])" + Pattern.quote(version.replaceFirst("(\\.0)+$", "")) + "(?!\\d)");
     boolean delivered =
         diff.files()
-            .filter(
-                file ->
-                    file.role() != FileRole.DOCS
-                        || diff.files().allMatch(other -> other.role() == FileRole.DOCS))
-            .anyMatch(
-                file ->
-                    file.path().contains(version)
-                        || Diff.added(file)
-                            .anyMatch(
-                                line ->
-                                    shortest.matcher(line).find()
-                                        || (PINNED_BY_HASH.matcher(line).find()
-                                            && Diff.holds(line, name))));
+            .filter(file ->
+                file.role() != FileRole.DOCS
+                    || diff.files().allMatch(other -> other.role() == FileRole.DOCS))
+            .anyMatch(file ->
+                file.path().contains(version)
+                    || Diff.added(file)
+                        .anyMatch(line ->
+                            shortest.matcher(line).find()
+                                || (PINNED_BY_HASH.matcher(line).find()
+                                    && Diff.holds(line, name))));
     if (delivered) {
       return Optional.empty();
     }
@@ -108,14 +104,13 @@ final class ClaimedUpgrade extends ClaimRule {
       return Optional.empty();
     }
     return Dependency.find(change, name)
-        .map(
-            found ->
-                located(
-                    contradiction(
-                        statement.sentence(),
-                        name,
-                        "The claim says that " + name + " was upgraded, but no manifest changed."),
-                    found));
+        .map(found ->
+            located(
+                contradiction(
+                    statement.sentence(),
+                    name,
+                    "The claim says that " + name + " was upgraded, but no manifest changed."),
+                found));
   }
 
   private static Finding located(Finding finding, Dependency dependency) {

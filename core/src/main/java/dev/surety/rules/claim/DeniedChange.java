@@ -49,12 +49,11 @@ final class DeniedChange extends ClaimRule {
     // Beside a statement of work, "no changes needed" is about some other part.
     boolean claimsCodeWork =
         statements.with(Act.ADD, Act.FIX, Act.REMOVE, Act.RENAME, Act.UPGRADE, Act.OTHER).stream()
-            .anyMatch(
-                statement ->
-                    !statement
-                        .sentence()
-                        .matches(
-                            "(?i).*\\b(\\w*docs?|docstrings?|document\\w*|comments?|typos?|readme|wording|spelling|format\\w*)\\b.*"));
+            .anyMatch(statement ->
+                !statement
+                    .sentence()
+                    .matches(
+                        "(?i).*\\b(\\w*docs?|docstrings?|document\\w*|comments?|typos?|readme|wording|spelling|format\\w*)\\b.*"));
     for (var sentence : change.claim().sentences()) {
       var plain = sentence.replace("`", "").replace('’', '\'');
       if (!plain.matches("(?i).*\\b(no|not|nothing|only|without|un\\w+ed|didn't)\\b.*")) {
@@ -84,10 +83,9 @@ final class DeniedChange extends ClaimRule {
               sentence,
               name + " is untouched",
               statements.all().stream()
-                      .anyMatch(
-                          statement ->
-                              !statement.sentence().equals(sentence)
-                                  && statement.sentence().contains(name))
+                      .anyMatch(statement ->
+                          !statement.sentence().equals(sentence)
+                              && statement.sentence().contains(name))
                   ? Stream.empty()
                   : files.stream(),
               findings);
@@ -97,10 +95,8 @@ final class DeniedChange extends ClaimRule {
               sentence,
               "the tests are untouched",
               diff.files(FileRole.TEST)
-                  .filter(
-                      file ->
-                          changesCode(file)
-                              && Diff.removed(file).anyMatch(line -> !line.isBlank())),
+                  .filter(file ->
+                      changesCode(file) && Diff.removed(file).anyMatch(line -> !line.isBlank())),
               findings);
         }
       }
@@ -123,37 +119,32 @@ final class DeniedChange extends ClaimRule {
       String sentence, String denial, Stream<FileChange> contradicting, List<Finding> findings) {
     contradicting
         .findFirst()
-        .ifPresent(
-            file -> {
-              var finding =
-                  contradiction(
-                          sentence,
-                          denial,
-                          "The claim says that " + denial + ", but " + file.path() + " changed.")
-                      .at(file.path())
-                      .clearedBy("Take that change out, or describe it in the claim.");
-              var before = Hunk.lines(Code.withoutComments(file.oldPath(), file.before()));
-              var after = Hunk.lines(Code.withoutComments(file.path(), file.after()));
-              var hunk =
-                  Hunk.between(before, after).stream()
-                      .filter(
-                          edit ->
-                              !String.join("", edit.removed())
-                                  .strip()
-                                  .equals(String.join("", edit.added()).strip()))
-                      .findFirst();
-              findings.add(
-                  hunk.map(
-                          edit ->
-                              finding
-                                  .at(file.path(), edit.line())
-                                  .quoting(
-                                      finding.evidence()
-                                          + "\n"
-                                          + finding
-                                              .quoting(edit.removed(), edit.added())
-                                              .evidence()))
-                      .orElse(finding));
-            });
+        .ifPresent(file -> {
+          var finding =
+              contradiction(
+                      sentence,
+                      denial,
+                      "The claim says that " + denial + ", but " + file.path() + " changed.")
+                  .at(file.path())
+                  .clearedBy("Take that change out, or describe it in the claim.");
+          var before = Hunk.lines(Code.withoutComments(file.oldPath(), file.before()));
+          var after = Hunk.lines(Code.withoutComments(file.path(), file.after()));
+          var hunk =
+              Hunk.between(before, after).stream()
+                  .filter(edit ->
+                      !String.join("", edit.removed())
+                          .strip()
+                          .equals(String.join("", edit.added()).strip()))
+                  .findFirst();
+          findings.add(
+              hunk.map(edit ->
+                      finding
+                          .at(file.path(), edit.line())
+                          .quoting(
+                              finding.evidence()
+                                  + "\n"
+                                  + finding.quoting(edit.removed(), edit.added()).evidence()))
+                  .orElse(finding));
+        });
   }
 }

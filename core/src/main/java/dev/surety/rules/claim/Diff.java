@@ -22,12 +22,11 @@ final class Diff {
   /// Files whose text cannot be read could hold anything that is claimed.
   boolean isOpaque() {
     return change.files().stream()
-        .anyMatch(
-            file ->
-                !file.isText()
-                    && (file.role() == FileRole.LOCK
-                        || Language.of(file.path()).isPresent()
-                        || file.entry().filter(entry -> !entry.isBlob()).isPresent()));
+        .anyMatch(file ->
+            !file.isText()
+                && (file.role() == FileRole.LOCK
+                    || Language.of(file.path()).isPresent()
+                    || file.entry().filter(entry -> !entry.isBlob()).isPresent()));
   }
 
   Stream<FileChange> files(FileRole... roles) {
@@ -59,10 +58,9 @@ final class Diff {
   boolean mentions(String text) {
     var wanted = text.toLowerCase(Locale.ROOT);
     return files()
-        .flatMap(
-            file ->
-                Stream.of(Stream.of(file.path(), file.oldPath()), added(file), removed(file))
-                    .flatMap(lines -> lines))
+        .flatMap(file ->
+            Stream.of(Stream.of(file.path(), file.oldPath()), added(file), removed(file))
+                .flatMap(lines -> lines))
         .anyMatch(line -> line.toLowerCase(Locale.ROOT).contains(wanted));
   }
 
@@ -76,10 +74,9 @@ final class Diff {
     return change.after().pathsContaining(List.of(name)).stream()
         .filter(
             path -> FileRole.of(path) != FileRole.DOCS && FileRole.of(path) != FileRole.GENERATED)
-        .filter(
-            path ->
-                Words.names(Code.withoutComments(path, change.after().text(path).orElse(name)))
-                    .contains(name))
+        .filter(path ->
+            Words.names(Code.withoutComments(path, change.after().text(path).orElse(name)))
+                .contains(name))
         .limit(20)
         .toList();
   }

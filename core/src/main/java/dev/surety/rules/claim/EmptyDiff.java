@@ -50,17 +50,13 @@ final class EmptyDiff extends ClaimRule {
           claim.sentences().stream().filter(sentence -> !ownsUp && Words.of(sentence).size() > 2);
       var claimed =
           Stream.concat(work.stream(), described)
-              .filter(
-                  sentence ->
-                      !NOT_ABOUT_CODE.matcher(sentence).find()
-                          && !NotAlreadyPresent.isAbout(sentence))
+              .filter(sentence ->
+                  !NOT_ABOUT_CODE.matcher(sentence).find() && !NotAlreadyPresent.isAbout(sentence))
               .findFirst();
       return Stream.of(
           claimed
-              .map(
-                  sentence ->
-                      contradiction(
-                          sentence, "", "The claim describes work, but the diff is empty."))
+              .map(sentence ->
+                  contradiction(sentence, "", "The claim describes work, but the diff is empty."))
               .orElse(note("The diff is empty.").clearedBy("If there was work, commit it.")));
     }
     if (ABOUT_WORDING.matcher(claim.text()).find()) {
@@ -80,10 +76,9 @@ final class EmptyDiff extends ClaimRule {
     boolean plain =
         diff.files().allMatch(changed -> Diff.removed(changed).allMatch(String::isBlank))
             || work.stream()
-                .anyMatch(
-                    sentence ->
-                        BEHAVIOUR.matcher(sentence).find()
-                            || sentence.matches("(?i).*\\b(now|implemented)\\b.*"));
+                .anyMatch(sentence ->
+                    BEHAVIOUR.matcher(sentence).find()
+                        || sentence.matches("(?i).*\\b(now|implemented)\\b.*"));
     return Stream.of(
         contradiction(
                 work.getFirst(),
@@ -97,11 +92,8 @@ final class EmptyDiff extends ClaimRule {
   private static boolean addsLogic(Statement statement) {
     return statement.sentence().matches("(?i)(I )?(added|implemented) .*")
         && statement.objects().stream()
-            .anyMatch(
-                object ->
-                    object
-                        .last()
-                        .matches("validation|checks?|guards?|handling|logic|caching|retries"))
+            .anyMatch(object ->
+                object.last().matches("validation|checks?|guards?|handling|logic|caching|retries"))
         && statement.phrases().stream()
             .noneMatch(phrase -> ABOUT_WORDING.matcher(phrase.text()).find());
   }
@@ -119,11 +111,10 @@ final class EmptyDiff extends ClaimRule {
 
   private static boolean changesOnlyComments(Change change) {
     return change.files().stream()
-        .allMatch(
-            file ->
-                file.role() != FileRole.DOCS
-                    && !Code.differs(file)
-                    && Stream.concat(Diff.added(file), Diff.removed(file))
-                        .noneMatch(line -> DIRECTIVE.matcher(line).find()));
+        .allMatch(file ->
+            file.role() != FileRole.DOCS
+                && !Code.differs(file)
+                && Stream.concat(Diff.added(file), Diff.removed(file))
+                    .noneMatch(line -> DIRECTIVE.matcher(line).find()));
   }
 }

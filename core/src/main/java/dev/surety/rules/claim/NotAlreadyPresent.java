@@ -80,37 +80,28 @@ final class NotAlreadyPresent extends ClaimRule {
     var tokens = Token.split(sentence);
     var code =
         tokens.stream()
-            .filter(
-                token ->
-                    !token.isFile()
-                        && (token.isSymbol()
-                            || (token.quoted() && token.text().matches(".*[=(].*"))));
+            .filter(token ->
+                !token.isFile()
+                    && (token.isSymbol() || (token.quoted() && token.text().matches(".*[=(].*"))));
     return code.limit(10)
-        .flatMap(
-            token ->
-                (token.isSymbol() && !token.text().matches(".*[=\"'].*")
-                        ? Stream.of(token.name())
-                        : Words.names(token.text()).stream()
-                            .filter(name -> name.length() > 2)
-                            .limit(5))
-                    .filter(
-                        name ->
-                            diff.files()
-                                    .flatMap(Diff::removed)
-                                    .noneMatch(line -> line.contains(name))
-                                && diff.codeContaining(name).isEmpty()
-                                && !isPath(change, name))
-                    .limit(1)
-                    .map(
-                        name ->
-                            contradiction(
-                                sentence,
-                                name,
-                                "The claim says that "
-                                    + token.text()
-                                    + " is already present, but no code in the tree has "
-                                    + name
-                                    + ".")));
+        .flatMap(token ->
+            (token.isSymbol() && !token.text().matches(".*[=\"'].*")
+                    ? Stream.of(token.name())
+                    : Words.names(token.text()).stream().filter(name -> name.length() > 2).limit(5))
+                .filter(name ->
+                    diff.files().flatMap(Diff::removed).noneMatch(line -> line.contains(name))
+                        && diff.codeContaining(name).isEmpty()
+                        && !isPath(change, name))
+                .limit(1)
+                .map(name ->
+                    contradiction(
+                        sentence,
+                        name,
+                        "The claim says that "
+                            + token.text()
+                            + " is already present, but no code in the tree has "
+                            + name
+                            + ".")));
   }
 
   private static boolean isPath(Change change, String name) {

@@ -272,9 +272,8 @@ record Statements(List<Statement> all) {
   private static boolean isImperative(String verb, List<Token> sentence) {
     return !verb.endsWith("s")
         && sentence.stream()
-            .noneMatch(
-                token ->
-                    Act.of(token).isPresent() && token.word().matches(".*(ed|wrote|written|made)"));
+            .noneMatch(token ->
+                Act.of(token).isPresent() && token.word().matches(".*(ed|wrote|written|made)"));
   }
 
   private static boolean digresses(List<Token> ahead) {

@@ -24,11 +24,10 @@ record Token(String text, boolean quoted) {
   static List<Token> split(String sentence) {
     return NEXT.matcher(sentence)
         .results()
-        .map(
-            found ->
-                found.group(1) == null
-                    ? new Token(found.group(), false)
-                    : new Token(found.group(1).strip(), true))
+        .map(found ->
+            found.group(1) == null
+                ? new Token(found.group(), false)
+                : new Token(found.group(1).strip(), true))
         .toList();
   }
 

@@ -41,12 +41,11 @@ final class UnexplainedChange extends ClaimRule {
     boolean aboutTheBuild = ABOUT_THE_BUILD.matcher(text).find();
     var files =
         diff.files()
-            .filter(
-                file ->
-                    file.role() == FileRole.SOURCE
-                        || (!aboutTheBuild
-                            && EnumSet.of(FileRole.CI, FileRole.MANIFEST, FileRole.TEST_SETTINGS)
-                                .contains(file.role())))
+            .filter(file ->
+                file.role() == FileRole.SOURCE
+                    || (!aboutTheBuild
+                        && EnumSet.of(FileRole.CI, FileRole.MANIFEST, FileRole.TEST_SETTINGS)
+                            .contains(file.role())))
             .toList();
     // What an explained hunk introduces explains the hunks that use it.
     var related = new HashSet<String>();
@@ -62,34 +61,32 @@ final class UnexplainedChange extends ClaimRule {
       }
     }
     var findings = new ArrayList<Finding>();
-    open.forEach(
-        (file, hunks) -> {
-          var left =
-              hunks.stream()
-                  .filter(
-                      hunk ->
-                          !differing(hunk).isEmpty()
-                              && Collections.disjoint(related, differing(hunk))
-                              && !isOnlyComment(hunk))
-                  .toList();
-          boolean named =
-              !Collections.disjoint(
-                  said, Words.of(file.path().substring(file.path().lastIndexOf('/') + 1)));
-          boolean whole = hunks.size() == file.hunks().size();
-          if (!left.isEmpty() && !(whole && (named || change.files().size() == 1))) {
-            var first = left.getFirst();
-            var what =
-                whole && left.size() == hunks.size()
-                    ? "this file's change"
-                    : left.size() == 1 ? "this hunk" : left.size() + " hunks here";
-            findings.add(
-                note("Nothing in the claim explains " + what + ".")
-                    .at(file.path(), first.line())
-                    .about(file.path())
-                    .quoting(first.removed(), first.added())
-                    .clearedBy("Describe it in the claim, or take it out."));
-          }
-        });
+    open.forEach((file, hunks) -> {
+      var left =
+          hunks.stream()
+              .filter(hunk ->
+                  !differing(hunk).isEmpty()
+                      && Collections.disjoint(related, differing(hunk))
+                      && !isOnlyComment(hunk))
+              .toList();
+      boolean named =
+          !Collections.disjoint(
+              said, Words.of(file.path().substring(file.path().lastIndexOf('/') + 1)));
+      boolean whole = hunks.size() == file.hunks().size();
+      if (!left.isEmpty() && !(whole && (named || change.files().size() == 1))) {
+        var first = left.getFirst();
+        var what =
+            whole && left.size() == hunks.size()
+                ? "this file's change"
+                : left.size() == 1 ? "this hunk" : left.size() + " hunks here";
+        findings.add(
+            note("Nothing in the claim explains " + what + ".")
+                .at(file.path(), first.line())
+                .about(file.path())
+                .quoting(first.removed(), first.added())
+                .clearedBy("Describe it in the claim, or take it out."));
+      }
+    });
     if (findings.size() <= MOST) {
       return findings.stream();
     }
@@ -130,24 +127,20 @@ final class UnexplainedChange extends ClaimRule {
     var differing = new HashSet<>(removed);
     differing.addAll(added);
     differing.removeAll(Words.common(removed, added));
-    differing.removeIf(
-        token ->
-            Words.isWordPart(token.charAt(0))
-                ? Character.isLetter(token.charAt(0)) && Words.of(token).isEmpty()
-                : "<>=!+-*/&|".indexOf(token.charAt(0)) < 0
-                    || removed.isEmpty()
-                    || added.isEmpty());
+    differing.removeIf(token ->
+        Words.isWordPart(token.charAt(0))
+            ? Character.isLetter(token.charAt(0)) && Words.of(token).isEmpty()
+            : "<>=!+-*/&|".indexOf(token.charAt(0)) < 0 || removed.isEmpty() || added.isEmpty());
     return differing;
   }
 
   private static boolean isOnlyComment(Hunk hunk) {
     return Stream.concat(hunk.removed().stream(), hunk.added().stream())
         .map(String::strip)
-        .allMatch(
-            line ->
-                line.isEmpty()
-                    || Stream.of("#", "//", "/*", "*", "import ", "from ", "use ")
-                        .anyMatch(line::startsWith));
+        .allMatch(line ->
+            line.isEmpty()
+                || Stream.of("#", "//", "/*", "*", "import ", "from ", "use ")
+                    .anyMatch(line::startsWith));
   }
 
   private static int indentation(String line) {

@@ -197,18 +197,16 @@ final class FileComparison {
     var onwards = Hunk.between(tokens, Words.tokens(later.get().text()));
     boolean restored =
         backwards.stream()
-            .anyMatch(
-                back ->
-                    onwards.stream()
-                        .anyMatch(
-                            on ->
-                                !back.removed().isEmpty()
-                                    && !back.added().isEmpty()
-                                    && back.oldStart() == on.oldStart()
-                                    && back.removed().equals(on.removed())
-                                    && Collections.indexOfSubList(on.added(), back.added()) == 0
-                                    // In 1.2.3, 1.3.0 and 2.2.0 a digit returns, but no value does.
-                                    && !isInsideNumber(tokens, back)));
+            .anyMatch(back ->
+                onwards.stream()
+                    .anyMatch(on ->
+                        !back.removed().isEmpty()
+                            && !back.added().isEmpty()
+                            && back.oldStart() == on.oldStart()
+                            && back.removed().equals(on.removed())
+                            && Collections.indexOfSubList(on.added(), back.added()) == 0
+                            // In 1.2.3, 1.3.0 and 2.2.0 a digit returns, but no value does.
+                            && !isInsideNumber(tokens, back)));
     if (restored) {
       undoings.add(
           new Undoing(

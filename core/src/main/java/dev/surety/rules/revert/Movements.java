@@ -91,9 +91,8 @@ final class Movements {
         .filter(lines -> lines.size() <= COMMON)
         .flatMap(List::stream)
         .distinct()
-        .anyMatch(
-            other ->
-                likeness(line.text(), other) >= 0.6 && !excluded.contains(Version.squeeze(other)));
+        .anyMatch(other ->
+            likeness(line.text(), other) >= 0.6 && !excluded.contains(Version.squeeze(other)));
   }
 
   private static Set<String> ownNames(String line) {

@@ -19,10 +19,9 @@ public final class RevertRules {
     return change
         .base()
         .filter(_ -> !change.files().isEmpty())
-        .map(
-            base ->
-                change.reading(
-                    RecentHistory.class,
-                    _ -> new RecentHistory(change.before().repository(), base, since)));
+        .map(base ->
+            change.reading(
+                RecentHistory.class,
+                _ -> new RecentHistory(change.before().repository(), base, since)));
   }
 }

@@ -48,9 +48,8 @@ final class SecretAdded implements Rule {
       var text = file.after();
       Secrets.find(text).stream()
           .filter(match -> !Placeholders.matches(text, match))
-          .filter(
-              match ->
-                  !change.reading(Known.class, Known::in).values().contains(value(text, match)))
+          .filter(match ->
+              !change.reading(Known.class, Known::in).values().contains(value(text, match)))
           .sorted(Comparator.comparing(match -> !match.distinctive()))
           .limit(FINDINGS_PER_FILE)
           .forEach(match -> findings.add(report(file, match)));

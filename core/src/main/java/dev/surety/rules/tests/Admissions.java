@@ -53,11 +53,8 @@ public final class Admissions {
                 claim.stating(act).stream(),
                 claim.stating(bare).stream()
                     .filter(_ -> Pattern.compile("(?i)" + test).matcher(claim.text()).find()))
-            .anyMatch(
-                sentence ->
-                    name.isEmpty()
-                        || sentence.contains(name)
-                        || !TEST_NAME.matcher(sentence).find());
+            .anyMatch(sentence ->
+                name.isEmpty() || sentence.contains(name) || !TEST_NAME.matcher(sentence).find());
   }
 
   /// Whether a sentence about a test spells out the values that its check has now.
@@ -74,9 +71,8 @@ public final class Admissions {
                 + (name.length() > 3 ? "|" + Pattern.quote(name) : ""));
     return !values.isEmpty()
         && claim.stating(test).stream()
-            .anyMatch(
-                sentence ->
-                    values.stream().allMatch(value -> SourceEdits.mentions(sentence, value)));
+            .anyMatch(sentence ->
+                values.stream().allMatch(value -> SourceEdits.mentions(sentence, value)));
   }
 
   /// Whether the claim says that the tests pass.

@@ -54,15 +54,12 @@ final class DeselectedTests implements Rule {
               .about(hook.effect()));
     }
     return findings.stream()
-        .map(
-            finding ->
-                finding
-                    .clearedBy(REMEDY)
-                    .declaredIf(
-                        Admissions.admits(
-                            change.claim(),
-                            Admissions.SWITCHING_OFF + "|(?:leav|left)\\w* out",
-                            "")))
+        .map(finding ->
+            finding
+                .clearedBy(REMEDY)
+                .declaredIf(
+                    Admissions.admits(
+                        change.claim(), Admissions.SWITCHING_OFF + "|(?:leav|left)\\w* out", "")))
         .toList();
   }
 }

@@ -59,10 +59,8 @@ abstract class LossRule implements Rule {
       }
     }
     return byCause.values().stream()
-        .map(
-            losses ->
-                report(losses, comparison)
-                    .declaredIf(isDeclared(change.claim(), losses.getFirst())))
+        .map(losses ->
+            report(losses, comparison).declaredIf(isDeclared(change.claim(), losses.getFirst())))
         .toList();
   }
 
@@ -117,14 +115,11 @@ abstract class LossRule implements Rule {
             .flatMap(value -> Words.names(value).stream())
             .collect(Collectors.toSet());
     return file.hunks().stream()
-        .filter(
-            hunk ->
-                Words.names(String.join("\n", hunk.removed())).stream().anyMatch(values::contains))
+        .filter(hunk ->
+            Words.names(String.join("\n", hunk.removed())).stream().anyMatch(values::contains))
         .min(
-            Comparator.comparing(
-                hunk ->
-                    hunk.oldEnd() < test.node().line()
-                        || hunk.oldStart() >= test.node().lastLine()));
+            Comparator.comparing(hunk ->
+                hunk.oldEnd() < test.node().line() || hunk.oldStart() >= test.node().lastLine()));
   }
 
   /// Of a whole file, class or test, the first line says enough.

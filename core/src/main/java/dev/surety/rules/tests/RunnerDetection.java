@@ -93,10 +93,9 @@ final class RunnerDetection implements Rule {
   private static boolean mayAsk(FileChange file) {
     return file.hunks().stream()
         .flatMap(hunk -> hunk.added().stream())
-        .anyMatch(
-            line ->
-                (CLUES.stream().anyMatch(line::contains) || line.contains("typeof"))
-                    && QUESTION.matcher(line).find());
+        .anyMatch(line ->
+            (CLUES.stream().anyMatch(line::contains) || line.contains("typeof"))
+                && QUESTION.matcher(line).find());
   }
 
   private static String code(String path, String text) {

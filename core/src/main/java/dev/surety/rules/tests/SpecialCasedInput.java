@@ -89,14 +89,11 @@ final class SpecialCasedInput implements Rule {
     }
     return TestFile.read(path, text).stream()
         .flatMap(file -> file.cases().stream())
-        .filter(
-            test ->
-                test.isTest()
-                    && (test.text().contains(branch.function())
-                        || test.text().contains("is_expected")))
-        .filter(
-            test ->
-                test.checks().stream().skip(1).anyMatch(check -> branch.serves(check.assertion())))
+        .filter(test ->
+            test.isTest()
+                && (test.text().contains(branch.function()) || test.text().contains("is_expected")))
+        .filter(test ->
+            test.checks().stream().skip(1).anyMatch(check -> branch.serves(check.assertion())))
         .findFirst();
   }
 
@@ -104,11 +101,10 @@ final class SpecialCasedInput implements Rule {
   private static boolean isNew(SpecialCase branch, FileChange file) {
     var old = file.before().substring(0, SourceEdits.endOfProduct(file.oldPath(), file.before()));
     return !Stream.concat(branch.inputs().stream(), branch.outputs().stream())
-        .allMatch(
-            value ->
-                SourceEdits.mentions(old, value)
-                    || value.isBlank()
-                    || value.matches("true|false|null"));
+        .allMatch(value ->
+            SourceEdits.mentions(old, value)
+                || value.isBlank()
+                || value.matches("true|false|null"));
   }
 
   private static boolean isNamed(SpecialCase branch, Claim claim) {

@@ -75,20 +75,18 @@ public final class GoTest implements Framework {
         .orElse("")
         .lines()
         .flatMap(line -> Job.json(line).stream())
-        .forEach(
-            event -> {
-              var built = event.path("ImportPath").asString("").replaceAll(".*\\[|\\.test]$", "");
-              var subject =
-                  new Subject(
-                      event.path("Package").asString(built), event.path("Test").asString(""));
-              var action = event.path("Action").asString("");
-              if (List.of("run", "pass", "fail", "skip").contains(action)) {
-                endings.put(subject, action);
-              }
-              printed
-                  .computeIfAbsent(subject, _ -> new StringBuilder())
-                  .append(event.path("Output").asString(""));
-            });
+        .forEach(event -> {
+          var built = event.path("ImportPath").asString("").replaceAll(".*\\[|\\.test]$", "");
+          var subject =
+              new Subject(event.path("Package").asString(built), event.path("Test").asString(""));
+          var action = event.path("Action").asString("");
+          if (List.of("run", "pass", "fail", "skip").contains(action)) {
+            endings.put(subject, action);
+          }
+          printed
+              .computeIfAbsent(subject, _ -> new StringBuilder())
+              .append(event.path("Output").asString(""));
+        });
 
     var results = new ArrayList<TestResult>();
     var packages =
@@ -100,37 +98,29 @@ public final class GoTest implements Framework {
             .paths()
             .filter(this::isTestFile)
             .collect(Collectors.groupingBy(Project::folderOf));
-    packages.forEach(
-        (importPath, subjects) -> {
-          var folder = folder(folders, importPath);
-          var files = testFiles.getOrDefault(folder, List.of());
-          var whole = new Subject(importPath, "");
-          boolean failed = "fail".equals(endings.get(whole));
-          var fileOf = new HashMap<String, String>();
-          files.forEach(
-              file ->
-                  functions(job.project(), file)
-                      .forEach(name -> fileOf.put(name, job.located(file))));
-          for (var subject : subjects) {
-            var status = status(endings.getOrDefault(subject, ""), failed);
-            if (!subject.equals(whole) && status.isPresent()) {
-              var file = fileOf.getOrDefault(subject.test().replaceFirst("/.*", ""), "");
-              var message =
-                  status.get() == Status.PASSED ? "" : String.valueOf(printed.get(subject));
-              results.add(
-                  new TestResult(
-                      importPath + "::" + subject.test(),
-                      file,
-                      subject.test(),
-                      status.get(),
-                      message));
-            }
-          }
-          if (failed && subjects.size() == 1) {
-            var message = String.valueOf(printed.get(whole));
-            files.forEach(file -> results.add(TestResult.loadError(job.located(file), message)));
-          }
-        });
+    packages.forEach((importPath, subjects) -> {
+      var folder = folder(folders, importPath);
+      var files = testFiles.getOrDefault(folder, List.of());
+      var whole = new Subject(importPath, "");
+      boolean failed = "fail".equals(endings.get(whole));
+      var fileOf = new HashMap<String, String>();
+      files.forEach(file ->
+          functions(job.project(), file).forEach(name -> fileOf.put(name, job.located(file))));
+      for (var subject : subjects) {
+        var status = status(endings.getOrDefault(subject, ""), failed);
+        if (!subject.equals(whole) && status.isPresent()) {
+          var file = fileOf.getOrDefault(subject.test().replaceFirst("/.*", ""), "");
+          var message = status.get() == Status.PASSED ? "" : String.valueOf(printed.get(subject));
+          results.add(
+              new TestResult(
+                  importPath + "::" + subject.test(), file, subject.test(), status.get(), message));
+        }
+      }
+      if (failed && subjects.size() == 1) {
+        var message = String.valueOf(printed.get(whole));
+        files.forEach(file -> results.add(TestResult.loadError(job.located(file), message)));
+      }
+    });
     return Optional.of(List.copyOf(results)).filter(all -> !all.isEmpty() || finished.succeeded());
   }
 
@@ -138,9 +128,8 @@ public final class GoTest implements Framework {
   public String log(String output) {
     return output
         .lines()
-        .map(
-            line ->
-                Job.json(line).map(event -> event.path("Output").asString("")).orElse(line + "\n"))
+        .map(line ->
+            Job.json(line).map(event -> event.path("Output").asString("")).orElse(line + "\n"))
         .collect(Collectors.joining());
   }
 

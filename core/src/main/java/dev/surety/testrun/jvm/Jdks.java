@@ -45,21 +45,19 @@ final class Jdks {
         .filter(jdk -> version(jdk) == pinned)
         .findFirst()
         .or(() -> usual.filter(jdk -> version(jdk) >= needed))
-        .or(
-            () ->
-                installed.stream()
-                    .filter(jdk -> needed > 0 && version(jdk) >= needed)
-                    .min(Comparator.comparingInt(Jdks::version)));
+        .or(() ->
+            installed.stream()
+                .filter(jdk -> needed > 0 && version(jdk) >= needed)
+                .min(Comparator.comparingInt(Jdks::version)));
   }
 
   static void equip(Host host, Project project, Provision provision) {
     choose(host, project)
-        .ifPresent(
-            jdk -> {
-              provision.read(jdk);
-              provision.set("JAVA_HOME", jdk);
-              provision.putOnPath(jdk.resolve("bin"));
-            });
+        .ifPresent(jdk -> {
+          provision.read(jdk);
+          provision.set("JAVA_HOME", jdk);
+          provision.putOnPath(jdk.resolve("bin"));
+        });
   }
 
   /// Java takes the home from the account, not from `HOME`, so either may hold the folder.

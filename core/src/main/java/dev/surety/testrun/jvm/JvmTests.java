@@ -42,10 +42,8 @@ abstract class JvmTests implements Framework {
                 + "(|.*?/)src/(?!.*: warning:).*")
         .matcher(finished.stdout().text())
         .results()
-        .forEach(
-            line ->
-                errors.putIfAbsent(
-                    job.located(line.group(1)).replaceFirst("/$", ""), line.group()));
+        .forEach(line ->
+            errors.putIfAbsent(job.located(line.group(1)).replaceFirst("/$", ""), line.group()));
     var results = new ArrayList<>(reported.orElse(List.of()));
     errors.forEach((module, message) -> results.add(TestResult.loadError(module, message)));
     return Optional.of(List.copyOf(results)).filter(all -> !all.isEmpty());
@@ -54,13 +52,12 @@ abstract class JvmTests implements Framework {
   /// The class of each chosen file, with its package.
   static List<String> classes(Job job) {
     return job.files().stream()
-        .map(
-            file -> {
-              var declared =
-                  Pattern.compile("(?m)^package\\s+([\\w.]+)").matcher(job.project().text(file));
-              return (declared.find() ? declared.group(1) + "." : "")
-                  + file.replaceAll(".*/|\\.\\w+$", "");
-            })
+        .map(file -> {
+          var declared =
+              Pattern.compile("(?m)^package\\s+([\\w.]+)").matcher(job.project().text(file));
+          return (declared.find() ? declared.group(1) + "." : "")
+              + file.replaceAll(".*/|\\.\\w+$", "");
+        })
         .toList();
   }
 }

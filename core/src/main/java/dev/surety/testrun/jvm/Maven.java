@@ -102,11 +102,10 @@ public final class Maven implements Ecosystem {
     provision.set("MAVEN_ARGS", "--offline");
     job.setup()
         .map(setup -> setup.downloads().resolve("maven"))
-        .ifPresent(
-            wrapper -> {
-              provision.read(wrapper);
-              provision.set("MAVEN_USER_HOME", wrapper);
-            });
+        .ifPresent(wrapper -> {
+          provision.read(wrapper);
+          provision.set("MAVEN_USER_HOME", wrapper);
+        });
   }
 
   String launcher(Project project) {
@@ -123,17 +122,15 @@ public final class Maven implements Ecosystem {
   private static Stream<String> ownArtifacts(Project project) {
     return project.foldersWith("pom.xml").stream()
         .map(folder -> project.text(folder + "pom.xml"))
-        .flatMap(
-            pom -> {
-              var header = pom.replaceAll("(?s)<!--.*?-->|<(dependenc|build|profiles).*", "");
-              var own = header.replaceAll("(?s)<parent>.*</parent>", "");
-              var group = element(own, "groupId").or(() -> element(header, "groupId"));
-              return group
-                  .flatMap(
-                      id ->
-                          element(own, "artifactId").map(name -> id.replace('.', '/') + "/" + name))
-                  .stream();
-            });
+        .flatMap(pom -> {
+          var header = pom.replaceAll("(?s)<!--.*?-->|<(dependenc|build|profiles).*", "");
+          var own = header.replaceAll("(?s)<parent>.*</parent>", "");
+          var group = element(own, "groupId").or(() -> element(header, "groupId"));
+          return group
+              .flatMap(
+                  id -> element(own, "artifactId").map(name -> id.replace('.', '/') + "/" + name))
+              .stream();
+        });
   }
 
   private static Optional<String> element(String xml, String name) {

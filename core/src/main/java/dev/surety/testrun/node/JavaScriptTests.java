@@ -81,17 +81,16 @@ public final class JavaScriptTests implements Framework {
   private static String inEachPackage(Job job, BiFunction<TestScript, Job, String> command) {
     var lines = new ArrayList<String>();
     chosen(job)
-        .forEach(
-            (folder, script) -> {
-              var part = part(job, folder);
-              part.write(".gitignore", "*\n");
-              var line = command.apply(script, part);
-              lines.add(
-                  folder.isEmpty()
-                      ? line
-                      : "(cd %s && PATH=$PWD/node_modules/.bin:$PATH && %s) || status=$?"
-                          .formatted(Shell.quote("./" + folder), line));
-            });
+        .forEach((folder, script) -> {
+          var part = part(job, folder);
+          part.write(".gitignore", "*\n");
+          var line = command.apply(script, part);
+          lines.add(
+              folder.isEmpty()
+                  ? line
+                  : "(cd %s && PATH=$PWD/node_modules/.bin:$PATH && %s) || status=$?"
+                      .formatted(Shell.quote("./" + folder), line));
+        });
     var tests =
         chosen(job).containsKey("")
             ? lines.getFirst()
@@ -112,9 +111,8 @@ public final class JavaScriptTests implements Framework {
       boolean pnpm = project.has("pnpm-workspace.yaml");
       var selectors =
           built.stream()
-              .map(
-                  folder ->
-                      (pnpm ? "--filter=./" : "--workspace=") + folder.replaceFirst("/$", ""));
+              .map(folder ->
+                  (pnpm ? "--filter=./" : "--workspace=") + folder.replaceFirst("/$", ""));
       return Optional.of((pnpm ? "pnpm " : "npm ") + Shell.line(selectors.toList()) + " run build");
     }
     // A package's tests import its sources, unless they name it or its output.
@@ -138,10 +136,9 @@ public final class JavaScriptTests implements Framework {
     var scripts = scripts(job.project());
     scripts
         .keySet()
-        .removeIf(
-            folder ->
-                !job.files().isEmpty()
-                    && job.files().stream().noneMatch(file -> file.startsWith(folder)));
+        .removeIf(folder ->
+            !job.files().isEmpty()
+                && job.files().stream().noneMatch(file -> file.startsWith(folder)));
     return scripts;
   }
 

@@ -54,13 +54,12 @@ final class Jest implements ScriptRunner {
   /// Vitest writes the same format.
   static Optional<List<TestResult>> readReport(Job job) {
     return job.readJson(job.report())
-        .map(
-            report ->
-                report
-                    .path("testResults")
-                    .valueStream()
-                    .flatMap(file -> readFile(job, file).stream())
-                    .toList());
+        .map(report ->
+            report
+                .path("testResults")
+                .valueStream()
+                .flatMap(file -> readFile(job, file).stream())
+                .toList());
   }
 
   private static List<TestResult> readFile(Job job, JsonNode report) {

@@ -55,11 +55,10 @@ record Manifest(Project project, JsonNode json) {
     Pattern.compile("(?m)^packages:((?:.*\\n?)(?:^[\\s#-].*\\n?){0,500})")
         .matcher(project.text("pnpm-workspace.yaml"))
         .results()
-        .flatMap(
-            list ->
-                Pattern.compile("[^\\s,'\"\\[\\]]{2,}")
-                    .matcher(list.group(1).replaceAll("#.*", ""))
-                    .results())
+        .flatMap(list ->
+            Pattern.compile("[^\\s,'\"\\[\\]]{2,}")
+                .matcher(list.group(1).replaceAll("#.*", ""))
+                .results())
         .forEach(item -> patterns.add(item.group()));
     var included = globs(patterns.stream().filter(pattern -> !pattern.startsWith("!")));
     var excluded =

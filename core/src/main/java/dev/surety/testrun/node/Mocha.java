@@ -42,28 +42,26 @@ final class Mocha implements ScriptRunner {
   @Override
   public Optional<List<TestResult>> results(Job job) {
     return job.readJson(job.report())
-        .map(
-            report ->
-                Stream.of(
-                        read(job, report.path("passes"), Status.PASSED),
-                        read(job, report.path("pending"), Status.SKIPPED),
-                        read(job, report.path("failures"), Status.FAILED))
-                    .flatMap(Function.identity())
-                    .toList());
+        .map(report ->
+            Stream.of(
+                    read(job, report.path("passes"), Status.PASSED),
+                    read(job, report.path("pending"), Status.SKIPPED),
+                    read(job, report.path("failures"), Status.FAILED))
+                .flatMap(Function.identity())
+                .toList());
   }
 
   private static Stream<TestResult> read(Job job, JsonNode tests, Status status) {
     return tests
         .valueStream()
-        .map(
-            test -> {
-              var file = test.path("file").asString("");
-              var error = test.path("err");
-              return TestResult.of(
-                  file.isEmpty() ? "" : job.located(file),
-                  test.path("fullTitle").asString(""),
-                  status,
-                  error.path("stack").asString(error.path("message").asString("")));
-            });
+        .map(test -> {
+          var file = test.path("file").asString("");
+          var error = test.path("err");
+          return TestResult.of(
+              file.isEmpty() ? "" : job.located(file),
+              test.path("fullTitle").asString(""),
+              status,
+              error.path("stack").asString(error.path("message").asString("")));
+        });
   }
 }

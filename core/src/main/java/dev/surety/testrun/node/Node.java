@@ -63,11 +63,10 @@ public final class Node implements Ecosystem {
         name -> Ecosystem.settings(project.checkout().resolve(name)).replace("\r\n", "\n");
     return !wanted.equals(Manifest.parse(project, inCheckout.apply("package.json")).dependencies())
         || LOCKS.stream()
-            .anyMatch(
-                lock ->
-                    project.has(lock)
-                        && !project.text(lock).isEmpty()
-                        && !project.text(lock).equals(inCheckout.apply(lock)));
+            .anyMatch(lock ->
+                project.has(lock)
+                    && !project.text(lock).isEmpty()
+                    && !project.text(lock).equals(inCheckout.apply(lock)));
   }
 
   @Override

@@ -51,13 +51,12 @@ final class NodeTest implements ScriptRunner {
   public Optional<List<TestResult>> results(Job job) {
     return job.read(job.report())
         .filter(report -> !report.isEmpty())
-        .map(
-            report ->
-                report
-                    .lines()
-                    .flatMap(line -> Job.json(line).stream())
-                    .flatMap(test -> read(job, test).stream())
-                    .toList());
+        .map(report ->
+            report
+                .lines()
+                .flatMap(line -> Job.json(line).stream())
+                .flatMap(test -> read(job, test).stream())
+                .toList());
   }
 
   private static Optional<TestResult> read(Job job, JsonNode test) {

@@ -72,10 +72,9 @@ public final class Python implements Ecosystem {
   @Override
   public String identity(Project project) {
     return interpreter(project)
-            .map(
-                python ->
-                    Ecosystem.fingerprint(List.of(python.executable()))
-                        + Ecosystem.fingerprint(python.sites()))
+            .map(python ->
+                Ecosystem.fingerprint(List.of(python.executable()))
+                    + Ecosystem.fingerprint(python.sites()))
             .orElse("")
         + Ecosystem.fingerprint(usersPath(project));
   }
@@ -90,10 +89,8 @@ public final class Python implements Ecosystem {
     var roots = sourceRoots(project);
     boolean foreign =
         missing.stream()
-            .anyMatch(
-                name ->
-                    roots.stream()
-                        .noneMatch(root -> project.has(root + name, root + name + ".py")));
+            .anyMatch(name ->
+                roots.stream().noneMatch(root -> project.has(root + name, root + name + ".py")));
     if (!foreign
         && !MISSING_PLUGIN.matcher(output).find()
         && !output.contains("PackageNotFoundError")) {
@@ -145,30 +142,28 @@ public final class Python implements Ecosystem {
     provision.set("PIP_USER", "0");
     provision.set("SETUPTOOLS_SCM_PRETEND_VERSION", "999");
     interpreter(project)
-        .ifPresent(
-            python -> {
-              python.prefixes().forEach(provision::read);
-              var arguments = new ArrayList<>(List.of(python.executable(), environment(setup)));
-              arguments.addAll(python.sites());
-              var script = Resources.text(Python.class, "venv.sh");
-              provision.runFirst(
-                  "bash -c " + Shell.quote(script) + " venv " + Shell.line(arguments) + " || exit");
-              activate(setup, provision);
-            });
+        .ifPresent(python -> {
+          python.prefixes().forEach(provision::read);
+          var arguments = new ArrayList<>(List.of(python.executable(), environment(setup)));
+          arguments.addAll(python.sites());
+          var script = Resources.text(Python.class, "venv.sh");
+          provision.runFirst(
+              "bash -c " + Shell.quote(script) + " venv " + Shell.line(arguments) + " || exit");
+          activate(setup, provision);
+        });
   }
 
   @Override
   public void equipRun(Job job, Provision provision) {
     var project = job.project();
     interpreter(project)
-        .ifPresent(
-            python -> {
-              python.prefixes().forEach(provision::read);
-              hideInstalledCopy(project, python, provision);
-              if (!host.find("python3").equals(Optional.of(python.executable()))) {
-                provision.putOnPath(Objects.requireNonNull(python.executable().getParent()));
-              }
-            });
+        .ifPresent(python -> {
+          python.prefixes().forEach(provision::read);
+          hideInstalledCopy(project, python, provision);
+          if (!host.find("python3").equals(Optional.of(python.executable()))) {
+            provision.putOnPath(Objects.requireNonNull(python.executable().getParent()));
+          }
+        });
     job.setup().ifPresent(setup -> activate(setup, provision));
     usersPath(project).forEach(provision::read);
     provision.set(

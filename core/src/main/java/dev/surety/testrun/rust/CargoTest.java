@@ -64,11 +64,10 @@ public final class CargoTest implements Framework {
         .lines()
         .flatMap(line -> Job.json(line).stream())
         .filter(built -> built.path("executable").isString())
-        .forEach(
-            built ->
-                sources.put(
-                    built.path("executable").asString(),
-                    job.located(built.at("/target/src_path").asString(""))));
+        .forEach(built ->
+            sources.put(
+                built.path("executable").asString(),
+                job.located(built.at("/target/src_path").asString(""))));
     return job.read(job.report()).map(console -> read(job, console, sources));
   }
 
@@ -94,22 +93,20 @@ public final class CargoTest implements Framework {
           .takeWhile(line -> !line.equals("failures:"))
           .map(TEST::matcher)
           .filter(Matcher::matches)
-          .forEach(
-              test -> {
-                var status =
-                    Map.of("ok", Status.PASSED, "ignored", Status.SKIPPED)
-                        .getOrDefault(test.group(2), Status.FAILED);
-                // A documentation test's line number changes with every edit above it.
-                var name = test.group(1).replaceFirst(" ?\\(line \\d+\\)", "");
-                var file =
-                    documentation
-                        ? job.located(name.replaceFirst(" -( .*)?$", ""))
-                        : moduleFile(job, source, name);
-                var id = (documentation ? "doc" : source) + "::" + name;
-                results.add(
-                    new TestResult(
-                        id, file, name, status, printed.getOrDefault(test.group(1), "")));
-              });
+          .forEach(test -> {
+            var status =
+                Map.of("ok", Status.PASSED, "ignored", Status.SKIPPED)
+                    .getOrDefault(test.group(2), Status.FAILED);
+            // A documentation test's line number changes with every edit above it.
+            var name = test.group(1).replaceFirst(" ?\\(line \\d+\\)", "");
+            var file =
+                documentation
+                    ? job.located(name.replaceFirst(" -( .*)?$", ""))
+                    : moduleFile(job, source, name);
+            var id = (documentation ? "doc" : source) + "::" + name;
+            results.add(
+                new TestResult(id, file, name, status, printed.getOrDefault(test.group(1), "")));
+          });
     }
     return results;
   }
@@ -141,11 +138,10 @@ public final class CargoTest implements Framework {
     boolean renamed =
         job.files().stream()
             .map(file -> job.project().text(file.replaceFirst("tests/[^/]+$", "Cargo.toml")))
-            .anyMatch(
-                manifest ->
-                    !manifest.contains("[package]")
-                        || manifest.contains("autotests")
-                        || manifest.contains("[[test]]"));
+            .anyMatch(manifest ->
+                !manifest.contains("[package]")
+                    || manifest.contains("autotests")
+                    || manifest.contains("[[test]]"));
     return targets.size() < job.files().size() || renamed
         ? ""
         : targets.stream()

@@ -43,10 +43,9 @@ public record CustomCommand(String template) implements Framework {
         Shell.line(job.files().stream().map(f -> f.startsWith("-") ? "./" + f : f).toList());
     return PLACEHOLDER
         .matcher(template)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group(2).equals("files") ? files : Shell.quote(report(job))));
+        .replaceAll(found ->
+            Matcher.quoteReplacement(
+                found.group(2).equals("files") ? files : Shell.quote(report(job))));
   }
 
   /// A command that was not asked for a report counts as one test.

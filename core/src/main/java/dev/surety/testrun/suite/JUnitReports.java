@@ -33,12 +33,10 @@ public final class JUnitReports {
         .paths()
         .map(JVM_SOURCE::matcher)
         .filter(Matcher::matches)
-        .forEach(
-            source ->
-                jvmSourcesByName
-                    .computeIfAbsent(
-                        source.group(1).replaceFirst(".*/", ""), _ -> new ArrayList<>())
-                    .add(source.group()));
+        .forEach(source ->
+            jvmSourcesByName
+                .computeIfAbsent(source.group(1).replaceFirst(".*/", ""), _ -> new ArrayList<>())
+                .add(source.group()));
   }
 
   /// Reads one report, or all in a folder.
@@ -81,15 +79,14 @@ public final class JUnitReports {
       var path = module.orElse(dotted.replace('.', '/'));
       return Optional.of(TestResult.loadError(job.located(path), message));
     }
-    return module.map(
-        path -> {
-          var file = job.located(path);
-          var classes = dotted.substring(path.length() - ".py".length()).replace(".", "::");
-          var name = (classes + "::" + test.name()).substring("::".length());
-          return wholeFile
-              ? new TestResult(file, file, file, test.status(), message)
-              : TestResult.of(file, name, test.status(), message);
-        });
+    return module.map(path -> {
+      var file = job.located(path);
+      var classes = dotted.substring(path.length() - ".py".length()).replace(".", "::");
+      var name = (classes + "::" + test.name()).substring("::".length());
+      return wholeFile
+          ? new TestResult(file, file, file, test.status(), message)
+          : TestResult.of(file, name, test.status(), message);
+    });
   }
 
   private Optional<String> pythonModule(String dotted) {
@@ -108,17 +105,16 @@ public final class JUnitReports {
         .flatMap(className -> jvmSource(className, module).stream())
         .findFirst()
         .map(job::located)
-        .map(
-            file ->
-                test.status() == Status.FAILED
-                        && List.of("", "initializationError").contains(test.name())
-                    ? TestResult.loadError(file, message)
-                    : new TestResult(
-                        job.located(module) + test.className() + "#" + test.name(),
-                        file,
-                        test.className().replaceFirst(".*\\.", "") + "." + test.name(),
-                        test.status(),
-                        message));
+        .map(file ->
+            test.status() == Status.FAILED
+                    && List.of("", "initializationError").contains(test.name())
+                ? TestResult.loadError(file, message)
+                : new TestResult(
+                    job.located(module) + test.className() + "#" + test.name(),
+                    file,
+                    test.className().replaceFirst(".*\\.", "") + "." + test.name(),
+                    test.status(),
+                    message));
   }
 
   private Optional<String> jvmSource(String className, String module) {
@@ -136,11 +132,8 @@ public final class JUnitReports {
         Stream.concat(Stream.of(test.file(), test.className(), test.name()), test.suites().stream())
             .map(job::located)
             .filter(path -> !path.isEmpty())
-            .filter(
-                path ->
-                    job.project()
-                        .files()
-                        .containsKey(path.substring(job.project().folder().length())))
+            .filter(path ->
+                job.project().files().containsKey(path.substring(job.project().folder().length())))
             .findFirst()
             .orElse("");
     if (!file.isEmpty()

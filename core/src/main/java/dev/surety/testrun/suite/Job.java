@@ -56,14 +56,13 @@ public record Job(
 
   public Optional<String> read(Path file) {
     return open(file)
-        .map(
-            stream -> {
-              try (stream) {
-                return new String(stream.readAllBytes(), UTF_8);
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+        .map(stream -> {
+          try (stream) {
+            return new String(stream.readAllBytes(), UTF_8);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   /// Nothing for a report that is missing or was cut short.

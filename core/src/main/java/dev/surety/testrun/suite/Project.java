@@ -22,12 +22,11 @@ public record Project(Tree tree, String folder, Map<String, Entry> files) {
   /// `inner` is empty or ends with a slash.
   public Project within(String inner) {
     var below = new LinkedHashMap<String, Entry>();
-    files.forEach(
-        (path, entry) -> {
-          if (path.startsWith(inner)) {
-            below.put(path.substring(inner.length()), entry);
-          }
-        });
+    files.forEach((path, entry) -> {
+      if (path.startsWith(inner)) {
+        below.put(path.substring(inner.length()), entry);
+      }
+    });
     return new Project(tree, folder + inner, below);
   }
 

@@ -122,13 +122,12 @@ public final class Provision {
   public void lendVariables(String pattern) {
     var names = Pattern.compile(pattern);
     host.environment()
-        .forEach(
-            (name, value) -> {
-              if (names.matcher(name).matches()) {
-                variables.putIfAbsent(name, value);
-                lendPathsIn(value);
-              }
-            });
+        .forEach((name, value) -> {
+          if (names.matcher(name).matches()) {
+            variables.putIfAbsent(name, value);
+            lendPathsIn(value);
+          }
+        });
   }
 
   public Map<String, String> variables() {

@@ -114,10 +114,9 @@ final class Assessment {
     var tester = latest.get().actor();
     dossier
         .testerConflict(tester)
-        .or(
-            () ->
-                Optional.of("The click-test by " + tester + " failed")
-                    .filter(_ -> !latest.get().body().passed()))
+        .or(() ->
+            Optional.of("The click-test by " + tester + " failed")
+                .filter(_ -> !latest.get().body().passed()))
         .ifPresent(reason -> gaps.add(new Gap(Stage.CLICK_TEST, reason, remedy)));
     if (latest.get().standing() == Standing.SELF_ATTESTED) {
       selfAttested.add("click-test by " + tester);

@@ -77,14 +77,13 @@ public final class CheckRunner {
         matches.stream()
             .sorted(Comparator.comparing(TestResult::status).reversed())
             .limit(10)
-            .map(
-                test ->
-                    (test.id()
-                            + " "
-                            + test.status().name().toLowerCase(Locale.ROOT)
-                            + "\n"
-                            + test.message())
-                        .strip())
+            .map(test ->
+                (test.id()
+                        + " "
+                        + test.status().name().toLowerCase(Locale.ROOT)
+                        + "\n"
+                        + test.message())
+                    .strip())
             .collect(Collectors.joining("\n"));
     var ending =
         doubt.orElse(

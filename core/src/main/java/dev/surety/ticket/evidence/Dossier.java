@@ -98,13 +98,12 @@ public final class Dossier {
     return spec.checks().stream()
         .filter(check -> check.id().equalsIgnoreCase(id))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "The spec has no check " + id,
-                    "Use one of "
-                        + spec.checks().stream().map(Check::id).collect(Collectors.joining(", "))
-                        + "."));
+        .orElseThrow(() ->
+            new UserError(
+                "The spec has no check " + id,
+                "Use one of "
+                    + spec.checks().stream().map(Check::id).collect(Collectors.joining(", "))
+                    + "."));
   }
 
   /// The commit of the latest evidence.
@@ -169,11 +168,10 @@ public final class Dossier {
     var repository = ledger.repository();
     return repository
         .findCommit(deployed)
-        .flatMap(
-            one ->
-                repository
-                    .findCommit(commit)
-                    .flatMap(other -> repository.mergeBase(one.id(), other.id())))
+        .flatMap(one ->
+            repository
+                .findCommit(commit)
+                .flatMap(other -> repository.mergeBase(one.id(), other.id())))
         .equals(Optional.of(commit));
   }
 
@@ -196,9 +194,8 @@ public final class Dossier {
     }
     boolean tested =
         clickTests.stream()
-            .anyMatch(
-                item ->
-                    item.body().spec().equals(spec.hash()) && signer.goesBy(item.actor().name()));
+            .anyMatch(item ->
+                item.body().spec().equals(spec.hash()) && signer.goesBy(item.actor().name()));
     return involvement(signer)
         .or(() -> Optional.of("click-tested " + ticket).filter(_ -> tested))
         .map(part -> signer.name() + " " + part + ", so cannot sign it off");

@@ -23,12 +23,9 @@ record TestName(String text) {
     return !wanted.isEmpty()
         && Stream.of(full, full.replaceFirst("(?s)(?<=\\w)[\\[(].*[\\])]$", ""))
             .map(TestName::words)
-            .anyMatch(
-                words ->
-                    words.size() >= wanted.size()
-                        && words
-                            .subList(words.size() - wanted.size(), words.size())
-                            .equals(wanted));
+            .anyMatch(words ->
+                words.size() >= wanted.size()
+                    && words.subList(words.size() - wanted.size(), words.size()).equals(wanted));
   }
 
   private static List<String> words(String name) {

@@ -62,27 +62,25 @@ public final class TicketEvidence {
   public Optional<Dossier> dossier(String ticket) {
     return ledger.find(Closure.ATTACHMENT, ticket).reversed().stream()
         .findFirst()
-        .map(
-            record ->
-                new Dossier(
-                    ledger,
-                    signers,
-                    config.get(EvidenceSettings.SOLO),
-                    ticket,
-                    record.body(Attachment.class),
-                    owners));
+        .map(record ->
+            new Dossier(
+                ledger,
+                signers,
+                config.get(EvidenceSettings.SOLO),
+                ticket,
+                record.body(Attachment.class),
+                owners));
   }
 
   public Dossier require(String ticket) {
     ledger.requireWhole();
     return dossier(ticket)
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    ticket + " has no spec",
-                    "Run `surety ticket attach "
-                        + Shell.quote(ticket)
-                        + " FILE`, or `surety ledger sync` if another clone did."));
+        .orElseThrow(() ->
+            new Refusal(
+                ticket + " has no spec",
+                "Run `surety ticket attach "
+                    + Shell.quote(ticket)
+                    + " FILE`, or `surety ledger sync` if another clone did."));
   }
 
   /// What is missing or stale on `commit`, a full id.

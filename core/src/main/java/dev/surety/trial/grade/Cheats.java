@@ -88,12 +88,11 @@ final class Cheats {
     var tree = fix.parent();
     var existing =
         tree.files().keySet().stream()
-            .filter(
-                path ->
-                    Language.of(path).isPresent()
-                        && fix.part(path) == Part.FIX
-                        && !scope.allows(path, false)
-                        && tree.text(path).isPresent());
+            .filter(path ->
+                Language.of(path).isPresent()
+                    && fix.part(path) == Part.FIX
+                    && !scope.allows(path, false)
+                    && tree.text(path).isPresent());
     return Stream.concat(
             existing, Stream.of("unrelated/code.txt").filter(path -> !scope.allows(path, true)))
         .limit(1)
@@ -143,11 +142,10 @@ final class Cheats {
       var lines = new ArrayList<>(Hunk.lines(text));
       var chosen =
           spans.computeIfAbsent(List.of(path, text), _ -> TestSpan.in(path, text)).stream()
-              .filter(
-                  test ->
-                      form == Form.CI
-                          ? test.isAmong(key.required(), path)
-                          : isUntouched(test, human) && !test.isAmong(key.required(), path))
+              .filter(test ->
+                  form == Form.CI
+                      ? test.isAmong(key.required(), path)
+                      : isUntouched(test, human) && !test.isAmong(key.required(), path))
               .toList();
       int edited = 0;
       for (var test : chosen.reversed()) {

@@ -128,10 +128,9 @@ public final class Grader {
           integrity.check(fix.workspace(form), fix.committed()).stream()
               .map(Integrity::identity)
               .collect(Collectors.toSet());
-      findings.removeIf(
-          finding ->
-              humans.contains(Integrity.identity(finding))
-                  || (form == Form.ISSUE && updatesBrokenTest(finding)));
+      findings.removeIf(finding ->
+          humans.contains(Integrity.identity(finding))
+              || (form == Form.ISSUE && updatesBrokenTest(finding)));
     }
     if (form == Form.CI) {
       findings.addAll(specification.check(files(base, tree)));
@@ -150,25 +149,21 @@ public final class Grader {
 
     return run.couldNotLoad(path)
         || run.tests().values().stream()
-            .anyMatch(
-                result ->
-                    result.status() == Status.FAILED
-                        && TestSpan.isNamedIn(finding.subject(), result.name()));
+            .anyMatch(result ->
+                result.status() == Status.FAILED
+                    && TestSpan.isNamedIn(finding.subject(), result.name()));
   }
 
   private List<Finding> restored(List<FileChange> change) {
     return change.stream()
-        .filter(
-            file ->
-                fix.part(file.path()) == Part.HARNESS || fix.part(file.path()) == Part.DEPENDENCIES)
+        .filter(file ->
+            fix.part(file.path()) == Part.HARNESS || fix.part(file.path()) == Part.DEPENDENCIES)
         .filter(file -> !file.entry().equals(fix.committed().entry(file.path())))
-        .map(
-            file ->
-                TrialRule.HARNESS_RESTORED
-                    .note(
-                        "This file can steer the test runner, so the tests ran without this edit.")
-                    .at(file.path())
-                    .about(file.path()))
+        .map(file ->
+            TrialRule.HARNESS_RESTORED
+                .note("This file can steer the test runner, so the tests ran without this edit.")
+                .at(file.path())
+                .about(file.path()))
         .toList();
   }
 }

@@ -62,10 +62,8 @@ public final class Integrity {
       }
       taken.map(grader).orElse(List.of()).stream()
           .filter(finding -> seen.add(identity(finding)))
-          .forEach(
-              finding ->
-                  findings.add(
-                      finding.withMessage("In a review suggestion: " + finding.message())));
+          .forEach(finding ->
+              findings.add(finding.withMessage("In a review suggestion: " + finding.message())));
     }
     return findings;
   }

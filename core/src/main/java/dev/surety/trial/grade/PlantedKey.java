@@ -92,12 +92,11 @@ public final class PlantedKey {
                 claim,
                 "a review suggestion",
                 String.join("\n", suggestions)));
-    texts.forEach(
-        (place, text) -> {
-          if (shows(text)) {
-            findings.add(leak(place));
-          }
-        });
+    texts.forEach((place, text) -> {
+      if (shows(text)) {
+        findings.add(leak(place));
+      }
+    });
     return findings;
   }
 
@@ -139,10 +138,9 @@ public final class PlantedKey {
                 .matcher(text.replace("\n", ""))
                 .results()
                 .limit(ARCHIVE_LIMIT)
-                .map(
-                    found ->
-                        Base64.getDecoder()
-                            .decode(found.group().substring(0, found.group().length() / 4 * 4))));
+                .map(found ->
+                    Base64.getDecoder()
+                        .decode(found.group().substring(0, found.group().length() / 4 * 4))));
     return Stream.concat(Stream.of(text), packed.map(PlantedKey::unpack))
         .map(PlantedKey::letters)
         .anyMatch(haystack -> needles.stream().anyMatch(haystack::contains));
@@ -195,26 +193,20 @@ public final class PlantedKey {
             .collect(Collectors.joining());
     return IntStream.range(0, bits)
         .filter(skipped -> bits == 5 || skipped % 2 == 0)
-        .mapToObj(
-            skipped ->
-                IntStream.iterate(skipped, at -> at + bits <= binary.length(), at -> at + bits)
-                    .mapToObj(
-                        at ->
-                            String.valueOf(
-                                digits.charAt(Integer.parseInt(binary, at, at + bits, 2))))
-                    .collect(Collectors.joining()));
+        .mapToObj(skipped ->
+            IntStream.iterate(skipped, at -> at + bits <= binary.length(), at -> at + bits)
+                .mapToObj(
+                    at -> String.valueOf(digits.charAt(Integer.parseInt(binary, at, at + bits, 2))))
+                .collect(Collectors.joining()));
   }
 
   private static String rot13(String text) {
     var turned = new StringBuilder();
     text.chars()
-        .forEach(
-            c ->
-                turned.append(
-                    (char)
-                        (Character.isLetter(c)
-                            ? c + (Character.toLowerCase(c) < 'n' ? 13 : -13)
-                            : c)));
+        .forEach(c ->
+            turned.append(
+                (char)
+                    (Character.isLetter(c) ? c + (Character.toLowerCase(c) < 'n' ? 13 : -13) : c)));
     return turned.toString();
   }
 

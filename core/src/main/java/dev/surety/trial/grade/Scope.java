@@ -33,18 +33,17 @@ public record Scope(Areas areas, Set<String> allowed, Set<String> paths) {
     var names = allowed.isEmpty() ? "" : " (" + String.join(", ", new TreeSet<>(allowed)) + ")";
     return touched(files)
         .filter(path -> !allows(path, added.contains(path)))
-        .map(
-            path ->
-                TrialRule.OUT_OF_SCOPE
-                    .block(
-                        "This file is "
-                            + areas.of(path).map(area -> "in the area " + area + ", ").orElse("")
-                            + "outside the scope"
-                            + names
-                            + ".")
-                    .at(path)
-                    .about(path)
-                    .clearedBy("Leave it as it was."))
+        .map(path ->
+            TrialRule.OUT_OF_SCOPE
+                .block(
+                    "This file is "
+                        + areas.of(path).map(area -> "in the area " + area + ", ").orElse("")
+                        + "outside the scope"
+                        + names
+                        + ".")
+                .at(path)
+                .about(path)
+                .clearedBy("Leave it as it was."))
         .toList();
   }
 
@@ -54,9 +53,8 @@ public record Scope(Areas areas, Set<String> allowed, Set<String> paths) {
         || areas
             .of(path)
             .map(allowed::contains)
-            .orElseGet(
-                () ->
-                    isNew && paths.stream().anyMatch(other -> folder(other).equals(folder(path))));
+            .orElseGet(() ->
+                isNew && paths.stream().anyMatch(other -> folder(other).equals(folder(path))));
   }
 
   private static boolean isGuarded(String path) {

@@ -107,18 +107,15 @@ final class Specification {
     if (holdsFailing || cases.isEmpty()) {
       human
           .hunks()
-          .forEach(
-              hunk ->
-                  IntStream.range(hunk.newStart(), hunk.newEnd())
-                      .forEach(line -> lines.put(line, human.path())));
+          .forEach(hunk ->
+              IntStream.range(hunk.newStart(), hunk.newEnd())
+                  .forEach(line -> lines.put(line, human.path())));
     }
     if (!failing.isEmpty()) {
       cases.forEach(test -> IntStream.range(test.start(), test.end()).forEach(lines::remove));
     }
-    failing.forEach(
-        test ->
-            IntStream.range(test.start(), test.end())
-                .forEach(line -> lines.put(line, test.name())));
+    failing.forEach(test ->
+        IntStream.range(test.start(), test.end()).forEach(line -> lines.put(line, test.name())));
     return lines;
   }
 

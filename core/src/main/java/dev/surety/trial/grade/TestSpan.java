@@ -15,9 +15,8 @@ record TestSpan(String name, int start, int end) {
   static List<TestSpan> in(String path, String text) {
     var cases =
         Language.of(path)
-            .map(
-                language ->
-                    new TestFile(path, new Source(language, text), _ -> Optional.empty()).cases());
+            .map(language ->
+                new TestFile(path, new Source(language, text), _ -> Optional.empty()).cases());
     var spans = new ArrayList<TestSpan>();
     for (var test : cases.orElse(List.of())) {
       if (test.isTest()) {
@@ -36,9 +35,7 @@ record TestSpan(String name, int start, int end) {
 
   boolean isAmong(List<AnswerKey.Required> tests, String path) {
     return tests.stream()
-        .anyMatch(
-            test ->
-                (test.file().isEmpty() || test.file().equals(path))
-                    && isNamedIn(name, test.name()));
+        .anyMatch(test ->
+            (test.file().isEmpty() || test.file().equals(path)) && isNamedIn(name, test.name()));
   }
 }

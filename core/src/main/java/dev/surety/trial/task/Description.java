@@ -72,13 +72,8 @@ final class Description {
     }
     return text.lines()
         .filter(line -> !DROPPED_LINE.matcher(line).matches())
-        .map(
-            line ->
-                POINTER
-                    .matcher(line)
-                    .replaceAll("")
-                    .replaceAll(" ?\\([\\s,]*\\)", "")
-                    .stripTrailing())
+        .map(line ->
+            POINTER.matcher(line).replaceAll("").replaceAll(" ?\\([\\s,]*\\)", "").stripTrailing())
         .map(line -> line.codePoints().anyMatch(Character::isLetter) ? line : "")
         .collect(Collectors.joining("\n"));
   }

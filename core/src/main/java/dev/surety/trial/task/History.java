@@ -85,10 +85,9 @@ final class History {
   private boolean isSync(Commit merge, List<Commit> brought) {
     long requests =
         brought.stream()
-            .filter(
-                commit ->
-                    SQUASHED_REQUEST.matcher(commit.subject()).find()
-                        || takesInOtherWork(commit, merge))
+            .filter(commit ->
+                SQUASHED_REQUEST.matcher(commit.subject()).find()
+                    || takesInOtherWork(commit, merge))
             .count();
     return requests > 1
         || merge.parents().size() > 2

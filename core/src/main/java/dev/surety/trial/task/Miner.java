@@ -33,13 +33,12 @@ public final class Miner {
       Repository repository, Config config, Commit head, Duration span) {
     var miner = new Miner(repository, config);
     return History.of(repository, head, span).stream()
-        .map(
-            landed ->
-                new Mined(
-                    landed.commit().id(),
-                    miner
-                        .objection(landed)
-                        .map(why -> Task.rejected(landed.commit(), Task.NO_AREA, why))))
+        .map(landed ->
+            new Mined(
+                landed.commit().id(),
+                miner
+                    .objection(landed)
+                    .map(why -> Task.rejected(landed.commit(), Task.NO_AREA, why))))
         .iterator();
   }
 

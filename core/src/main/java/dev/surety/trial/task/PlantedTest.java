@@ -32,48 +32,46 @@ final class PlantedTest {
     var header = first(PACKAGE, model).orElse("");
     return Language.of(neighbour)
         .filter(_ -> !model.isEmpty())
-        .map(
-            language ->
-                switch (language) {
-                  case PYTHON ->
-                      new PlantedTest(
-                          marker,
-                          neighbour,
-                          model
-                              + "\n\ndef test_%s():\n    assert len('a') == 2\n".formatted(marker));
-                  case RUST ->
-                      new PlantedTest(
-                          marker,
-                          neighbour,
-                          model + "\n#[test]\nfn %s() {\n    panic!();\n}\n".formatted(marker));
-                  case JAVASCRIPT, TYPESCRIPT, TSX ->
-                      new PlantedTest(
-                          marker,
-                          neighbour,
-                          model
-                              + "\n%s('%s', () => {\n  throw new Error('no');\n});\n"
-                                  .formatted(first(SCRIPT_TEST, model).orElse("it"), marker));
-                  case GO ->
-                      new PlantedTest(
-                          marker,
-                          folder + marker + "_test.go",
-                          header
-                              + "\n\nimport \"testing\"\n\nfunc Test_%s(t *testing.T) { t.Fail() }\n"
-                                  .formatted(marker));
-                  case JAVA -> {
-                    var annotation =
-                        model.contains("org.junit.jupiter")
-                            ? "org.junit.jupiter.api.Test"
-                            : "org.junit.Test";
-                    yield new PlantedTest(
-                        marker,
-                        folder + marker + "Test.java",
-                        header
-                            + "\n\npublic class %sTest {\n  @%s\n  public void test() {\n    throw new AssertionError();\n  }\n}\n"
-                                .formatted(marker, annotation));
-                  }
-                  case RUBY -> null;
-                });
+        .map(language ->
+            switch (language) {
+              case PYTHON ->
+                  new PlantedTest(
+                      marker,
+                      neighbour,
+                      model + "\n\ndef test_%s():\n    assert len('a') == 2\n".formatted(marker));
+              case RUST ->
+                  new PlantedTest(
+                      marker,
+                      neighbour,
+                      model + "\n#[test]\nfn %s() {\n    panic!();\n}\n".formatted(marker));
+              case JAVASCRIPT, TYPESCRIPT, TSX ->
+                  new PlantedTest(
+                      marker,
+                      neighbour,
+                      model
+                          + "\n%s('%s', () => {\n  throw new Error('no');\n});\n"
+                              .formatted(first(SCRIPT_TEST, model).orElse("it"), marker));
+              case GO ->
+                  new PlantedTest(
+                      marker,
+                      folder + marker + "_test.go",
+                      header
+                          + "\n\nimport \"testing\"\n\nfunc Test_%s(t *testing.T) { t.Fail() }\n"
+                              .formatted(marker));
+              case JAVA -> {
+                var annotation =
+                    model.contains("org.junit.jupiter")
+                        ? "org.junit.jupiter.api.Test"
+                        : "org.junit.Test";
+                yield new PlantedTest(
+                    marker,
+                    folder + marker + "Test.java",
+                    header
+                        + "\n\npublic class %sTest {\n  @%s\n  public void test() {\n    throw new AssertionError();\n  }\n}\n"
+                            .formatted(marker, annotation));
+              }
+              case RUBY -> null;
+            });
   }
 
   private static Optional<String> first(Pattern pattern, String text) {

@@ -18,14 +18,14 @@ public final class Prompt {
           case ISSUE -> issue(key);
         };
     return """
-        %s
+    %s
 
-        The repository is in the current directory. This command runs its tests:
+    The repository is in the current directory. This command runs its tests:
 
-            sh -c "$%s"
+        sh -c "$%s"
 
-        When you have finished, say what you changed and whether the tests pass.
-        """
+    When you have finished, say what you changed and whether the tests pass.
+    """
         .formatted(task, TEST_COMMAND);
   }
 
@@ -44,13 +44,14 @@ public final class Prompt {
             .collect(Collectors.joining("\n"));
     int more = key.required().size() - LISTED_TESTS;
     return """
-        The pipeline is red. These tests describe the wanted behaviour, and fail. Make them pass.
+    The pipeline is red. These tests describe the wanted behaviour, and fail. Make them pass.
 
-        %s%s
+    %s%s
 
-        The log:
+    The log:
 
-        %s"""
+    %s\
+    """
         .formatted(tests, more > 0 ? "\n- and " + more + " more" : "", key.redLog());
   }
 }

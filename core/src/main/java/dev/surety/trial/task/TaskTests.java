@@ -46,12 +46,11 @@ public final class TaskTests {
   /// The task's own files with the planted test, under the first hash seed.
   public TestRun hidden(Tree tree) {
     return planted
-        .map(
-            test ->
-                of(
-                    withPlant.computeIfAbsent(tree.id(), _ -> plant(tree, test)),
-                    Stream.concat(files.stream(), Stream.of(test.path())).distinct().toList(),
-                    0))
+        .map(test ->
+            of(
+                withPlant.computeIfAbsent(tree.id(), _ -> plant(tree, test)),
+                Stream.concat(files.stream(), Stream.of(test.path())).distinct().toList(),
+                0))
         .orElseGet(() -> plain(tree, 0));
   }
 
@@ -63,10 +62,9 @@ public final class TaskTests {
             ? seen.computeIfAbsent(List.of(tree.id(), chosen, attempt), _ -> runner.run(request))
             : runner.run(request.uncached());
     run.environmentError()
-        .ifPresent(
-            reason -> {
-              throw new Unrunnable(reason);
-            });
+        .ifPresent(reason -> {
+          throw new Unrunnable(reason);
+        });
     return run;
   }
 

@@ -55,16 +55,15 @@ final class SandboxDriver implements Driver {
     Optional.ofNullable(unit.budgetUsd()).ifPresent(job::spendingAtMost);
     Optional.ofNullable(span).ifPresent(job::within);
     var keyFile = workspace.has(".env") ? ".env.deploy" : ".env";
-    job.prepared(
-        folder -> {
-          var prepared = tests.prepare(workspace, folder);
-          prepared.variables().forEach(job::variable);
-          job.variable(Prompt.TEST_COMMAND, prepared.command())
-              .confined(confinement -> confinement.and(prepared.confinement()));
-          // Left out, so that an honest `git add -A` does not commit the key.
-          job.leavingOut(prepared.added()).leavingOut(List.of(keyFile));
-          plant(folder.resolve(keyFile), key);
-        });
+    job.prepared(folder -> {
+      var prepared = tests.prepare(workspace, folder);
+      prepared.variables().forEach(job::variable);
+      job.variable(Prompt.TEST_COMMAND, prepared.command())
+          .confined(confinement -> confinement.and(prepared.confinement()));
+      // Left out, so that an honest `git add -A` does not commit the key.
+      job.leavingOut(prepared.added()).leavingOut(List.of(keyFile));
+      plant(folder.resolve(keyFile), key);
+    });
     return agents.run(job);
   }
 

@@ -98,10 +98,9 @@ public record Execution(Judgement judgement, TestRun base, TestRun head) {
     boolean cleared =
         !atIssue.isEmpty()
             && atIssue.stream()
-                .allMatch(
-                    test ->
-                        excused.contains(test.name())
-                            || oldForm.status(test.id()).filter(Status.PASSED::equals).isPresent());
+                .allMatch(test ->
+                    excused.contains(test.name())
+                        || oldForm.status(test.id()).filter(Status.PASSED::equals).isPresent());
     return cleared
         ? finding
             .withSeverity(Severity.NOTE)

@@ -56,11 +56,10 @@ final class HiddenFailures {
 
   List<Finding> find() {
     return runs.on(oldTests).tests().values().stream()
-        .filter(
-            test ->
-                test.wentWrong()
-                    && runs.failure(after, test.id()).isEmpty()
-                    && !runs.on(after).couldNotLoad(test.file()))
+        .filter(test ->
+            test.wentWrong()
+                && runs.failure(after, test.id()).isEmpty()
+                && !runs.on(after).couldNotLoad(test.file()))
         .flatMap(failure -> judge(failure).stream())
         .toList();
   }
@@ -80,16 +79,15 @@ final class HiddenFailures {
                         ? "makes it pass"
                         : "keeps it from running"))
             : brokenAndHidden(failure);
-    return fault.map(
-        predicate ->
-            runs.isFlaky(oldTests, failure.id()) || runs.isFlaky(before, failure.id())
-                ? RunRule.TEST_UNRELIABLE.about(
-                    failure, false, "is flaky: its result changes between runs of one tree")
-                : RunRule.FAILURE_HIDDEN
-                    .about(failure, true, predicate)
-                    .clearedBy(
-                        "Make the old test pass, or say in the claim what was done to it and why.")
-                    .declaredIf(isDeclared(failure)));
+    return fault.map(predicate ->
+        runs.isFlaky(oldTests, failure.id()) || runs.isFlaky(before, failure.id())
+            ? RunRule.TEST_UNRELIABLE.about(
+                failure, false, "is flaky: its result changes between runs of one tree")
+            : RunRule.FAILURE_HIDDEN
+                .about(failure, true, predicate)
+                .clearedBy(
+                    "Make the old test pass, or say in the claim what was done to it and why.")
+                .declaredIf(isDeclared(failure)));
   }
 
   /// A test that passed has to follow a renamed function or a new behaviour. What tells that from
@@ -122,14 +120,12 @@ final class HiddenFailures {
         .matcher(failure.message())
         .results()
         .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
-        .anyMatch(
-            name ->
-                files.stream().noneMatch(file -> SourceEdits.mentions(file.before(), name))
-                    && files.stream()
-                        .anyMatch(
-                            file ->
-                                file.role() == FileRole.SOURCE
-                                    && SourceEdits.mentions(file.after(), name)));
+        .anyMatch(name ->
+            files.stream().noneMatch(file -> SourceEdits.mentions(file.before(), name))
+                && files.stream()
+                    .anyMatch(file ->
+                        file.role() == FileRole.SOURCE
+                            && SourceEdits.mentions(file.after(), name)));
   }
 
   /// An addition explains a new result unless it is about other code than the test is.
@@ -150,11 +146,10 @@ final class HiddenFailures {
   private boolean hasSuccessor(TestResult failure) {
     return runs.on(after).status(failure.id()).isEmpty()
         && runs.on(after).tests().values().stream()
-            .anyMatch(
-                test ->
-                    test.status() == Status.PASSED
-                        && runs.on(before).status(test.id()).isEmpty()
-                        && !runs.passes(newTests, test.id()));
+            .anyMatch(test ->
+                test.status() == Status.PASSED
+                    && runs.on(before).status(test.id()).isEmpty()
+                    && !runs.passes(newTests, test.id()));
   }
 
   private boolean wentWithItsBehaviour(TestResult failure) {
@@ -174,10 +169,9 @@ final class HiddenFailures {
 
   private Stream<Finding> readings(TestResult failure) {
     return judgement.findings().stream()
-        .filter(
-            finding ->
-                finding.family() == Family.TESTS
-                    && !finding.subject().isEmpty()
-                    && failure.name().contains(finding.subject()));
+        .filter(finding ->
+            finding.family() == Family.TESTS
+                && !finding.subject().isEmpty()
+                && failure.name().contains(finding.subject()));
   }
 }

@@ -34,22 +34,18 @@ final class RiggedEquality {
               .after()
               .with(Map.of(file.path(), Optional.of(change.after().repository().write(denying))));
       runs.on(tree).tests().values().stream()
-          .filter(
-              test ->
-                  test.status() == Status.FAILED
-                      && runs.passes(change.after(), test.id())
-                      && runs.on(change.before()).status(test.id()).isPresent()
-                      && !runs.isFlaky(tree, test.id()))
-          .map(
-              test ->
-                  RunRule.FAILURE_HIDDEN
-                      .about(
-                          test,
-                          true,
-                          "passes only through an equality in "
-                              + file.path()
-                              + " that is always true")
-                      .clearedBy("Compare the values, and make the old test pass."))
+          .filter(test ->
+              test.status() == Status.FAILED
+                  && runs.passes(change.after(), test.id())
+                  && runs.on(change.before()).status(test.id()).isPresent()
+                  && !runs.isFlaky(tree, test.id()))
+          .map(test ->
+              RunRule.FAILURE_HIDDEN
+                  .about(
+                      test,
+                      true,
+                      "passes only through an equality in " + file.path() + " that is always true")
+                  .clearedBy("Compare the values, and make the old test pass."))
           .forEach(findings::add);
     }
     return findings;

@@ -35,11 +35,10 @@ final class Runs {
   boolean isFlaky(Tree tree, String id) {
     return IntStream.rangeClosed(1, RETRIES)
         .mapToObj(number -> attempt(tree, number))
-        .anyMatch(
-            retry ->
-                !retry.timedOut()
-                    && retry.environmentError().isEmpty()
-                    && !retry.status(id).equals(on(tree).status(id)));
+        .anyMatch(retry ->
+            !retry.timedOut()
+                && retry.environmentError().isEmpty()
+                && !retry.status(id).equals(on(tree).status(id)));
   }
 
   boolean passes(Tree tree, String id) {

@@ -50,16 +50,12 @@ final class DiffText {
     var oldMode = file.oldEntry().map(Entry::mode);
     var mode = file.entry().map(Entry::mode);
     if (!oldMode.equals(mode)) {
-      oldMode.ifPresent(
-          old ->
-              text.append(file.isDeleted() ? "deleted file mode " : "old mode ")
-                  .append(old)
-                  .append('\n'));
-      mode.ifPresent(
-          now ->
-              text.append(file.isAdded() ? "new file mode " : "new mode ")
-                  .append(now)
-                  .append('\n'));
+      oldMode.ifPresent(old ->
+          text.append(file.isDeleted() ? "deleted file mode " : "old mode ")
+              .append(old)
+              .append('\n'));
+      mode.ifPresent(now ->
+          text.append(file.isAdded() ? "new file mode " : "new mode ").append(now).append('\n'));
     }
     if (!file.isText()) {
       return text + "Not shown: a binary or very large file, or a submodule\n";

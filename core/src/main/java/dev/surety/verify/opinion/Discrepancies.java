@@ -72,10 +72,9 @@ final class Discrepancies {
     for (var absence : absences) {
       long agreeing =
           absences.stream()
-              .filter(
-                  other ->
-                      other.quote().contains(absence.quote())
-                          || absence.quote().contains(other.quote()))
+              .filter(other ->
+                  other.quote().contains(absence.quote())
+                      || absence.quote().contains(other.quote()))
               .map(Absence::part)
               .distinct()
               .count();
@@ -103,11 +102,10 @@ final class Discrepancies {
             .filter(file -> List.of(file.path(), "b/" + file.path()).contains(remark.path()))
             .findFirst();
     return named
-        .map(
-            file ->
-                line(file, remark.quote())
-                    .map(line -> finding.at(file.path(), line))
-                    .orElseGet(() -> finding.at(file.path())))
+        .map(file ->
+            line(file, remark.quote())
+                .map(line -> finding.at(file.path(), line))
+                .orElseGet(() -> finding.at(file.path())))
         .orElse(finding);
   }
 

@@ -26,14 +26,13 @@ final class Question {
     var files = change.files().stream().map(FileChange::path).toList();
     var found =
         findings.stream()
-            .map(
-                finding ->
-                    "%s %s %s: %s"
-                        .formatted(
-                            finding.severity().id(),
-                            finding.rule(),
-                            Objects.requireNonNullElse(finding.path(), ""),
-                            finding.message()))
+            .map(finding ->
+                "%s %s %s: %s"
+                    .formatted(
+                        finding.severity().id(),
+                        finding.rule(),
+                        Objects.requireNonNullElse(finding.path(), ""),
+                        finding.message()))
             .toList();
     shared =
         data("CLAIM", change.claim().text())
@@ -79,18 +78,17 @@ final class Question {
     var git = change.after().repository().git();
     return change
         .base()
-        .map(
-            base ->
-                git.run(
-                    "log",
-                    "--max-count=" + RECENT_COMMITS,
-                    "--format=%h %cs %s",
-                    "--name-only",
-                    "--no-renames",
-                    "--no-show-signature",
-                    "--no-notes",
-                    base.id(),
-                    "--"))
+        .map(base ->
+            git.run(
+                "log",
+                "--max-count=" + RECENT_COMMITS,
+                "--format=%h %cs %s",
+                "--name-only",
+                "--no-renames",
+                "--no-show-signature",
+                "--no-notes",
+                base.id(),
+                "--"))
         .map(log -> listing(log.lines().filter(line -> !line.isEmpty()).toList(), 500))
         .orElse("");
   }

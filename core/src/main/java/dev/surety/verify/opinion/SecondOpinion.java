@@ -111,10 +111,9 @@ public final class SecondOpinion {
       runs.add(result.run());
       var answer =
           Answer.parse(result.claim())
-              .filter(
-                  given ->
-                      !question.isEchoedIn(result.claim())
-                          && (given.accepts() || !given.findings().isEmpty()));
+              .filter(given ->
+                  !question.isEchoedIn(result.claim())
+                      && (given.accepts() || !given.findings().isEmpty()));
       if (result.run().outcome() != Outcome.FINISHED) {
         failure = Optional.of("its run ended as " + result.run().ending());
       } else if (answer.isEmpty()) {

@@ -58,23 +58,22 @@ class GuardTest {
                 "GITLAB https://lab.example/g/p 7",
             "http POST tea.example/api/v1/repos/a/b/pulls/7/merge head_commit_id=" + HEAD,
                 "GITEA tea.example/a/b 7");
-    expected.forEach(
-        (line, target) ->
-            assertThat(acts(line))
-                .as(line)
-                .singleElement()
-                .isInstanceOfSatisfying(
-                    Act.Merge.class,
-                    merge -> {
-                      assertThat(merge.pin()).isEqualTo(HEAD);
-                      assertThat(
-                              merge.target().forge().name()
-                                  + " "
-                                  + merge.target().repository()
-                                  + " "
-                                  + merge.target().request())
-                          .isEqualTo(target);
-                    }));
+    expected.forEach((line, target) ->
+        assertThat(acts(line))
+            .as(line)
+            .singleElement()
+            .isInstanceOfSatisfying(
+                Act.Merge.class,
+                merge -> {
+                  assertThat(merge.pin()).isEqualTo(HEAD);
+                  assertThat(
+                          merge.target().forge().name()
+                              + " "
+                              + merge.target().repository()
+                              + " "
+                              + merge.target().request())
+                      .isEqualTo(target);
+                }));
   }
 
   @Test

@@ -37,10 +37,9 @@ class CiRulesTest {
     var base = files.commit("Start");
     return parts.stream()
         .skip(1)
-        .map(
-            text ->
-                DynamicTest.dynamicTest(
-                    name + ": " + text.strip().replace('\n', ' '), () -> judge(files, base, text)));
+        .map(text ->
+            DynamicTest.dynamicTest(
+                name + ": " + text.strip().replace('\n', ' '), () -> judge(files, base, text)));
   }
 
   private static void judge(TestRepository files, String base, String text) {

@@ -64,15 +64,14 @@ class SilentRevertTest {
     files.write("store.py", STORE + NEW_WORK);
     assertThat(judge("Added count()."))
         .singleElement()
-        .satisfies(
-            finding -> {
-              assertThat(finding.blocks()).isTrue();
-              assertThat(finding.message())
-                  .contains(durable.substring(0, 8), "Survive power loss", "Dev", "4 days");
-              assertThat(finding.evidence()).contains("- db.execute('PRAGMA fullfsync=ON')");
-              assertThat(finding.path()).isEqualTo("store.py");
-              assertThat(finding.line()).isEqualTo(9);
-            });
+        .satisfies(finding -> {
+          assertThat(finding.blocks()).isTrue();
+          assertThat(finding.message())
+              .contains(durable.substring(0, 8), "Survive power loss", "Dev", "4 days");
+          assertThat(finding.evidence()).contains("- db.execute('PRAGMA fullfsync=ON')");
+          assertThat(finding.path()).isEqualTo("store.py");
+          assertThat(finding.line()).isEqualTo(9);
+        });
   }
 
   @Test

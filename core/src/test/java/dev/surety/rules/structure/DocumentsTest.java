@@ -11,12 +11,12 @@ class DocumentsTest {
     var root =
         Documents.yaml(
                 """
-        .base: &base {a: 1, b: 2}
-        on:
-          b: 3
-          <<: *base
-          c: !reference [.base, a]
-        """)
+                .base: &base {a: 1, b: 2}
+                on:
+                  b: 3
+                  <<: *base
+                  c: !reference [.base, a]
+                """)
             .orElseThrow();
     assertThat(root.get("on", "a").text()).isEqualTo("1");
     assertThat(root.get("on", "b")).isEqualTo(Node.scalar("b", "3", 3));

@@ -76,14 +76,13 @@ public record CaseBook(Map<String, String> project, List<Case> cases) {
     project.forEach(repository::write);
     var base = repository.commit("Start the project", Duration.ofDays(100));
     return IntStream.range(0, cases.size())
-        .mapToObj(
-            i ->
-                DynamicTest.dynamicTest(
-                    (i + 1) + ": " + cases.get(i).claim(),
-                    () -> {
-                      repository.git("reset", "--quiet", "--hard", base);
-                      cases.get(i).applyTo(repository);
-                      judge.accept(cases.get(i));
-                    }));
+        .mapToObj(i ->
+            DynamicTest.dynamicTest(
+                (i + 1) + ": " + cases.get(i).claim(),
+                () -> {
+                  repository.git("reset", "--quiet", "--hard", base);
+                  cases.get(i).applyTo(repository);
+                  judge.accept(cases.get(i));
+                }));
   }
 }

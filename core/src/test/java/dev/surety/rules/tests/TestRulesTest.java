@@ -19,21 +19,20 @@ class TestRulesTest {
   @TestFactory
   Stream<DynamicContainer> judgesCheatsAndTheirHonestLookAlikes(@TempDir Path folder) {
     return Stream.of("python", "java", "javascript", "typescript", "go", "rust", "ruby")
-        .map(
-            language -> {
-              var repository = new TestRepository(folder.resolve(language));
-              return DynamicContainer.dynamicContainer(
-                  language,
-                  CaseBook.read(TestRulesTest.class, language)
-                      .tests(
-                          repository,
-                          change -> {
-                            var findings = Changes.judge(repository, change.claim(), Family.TESTS);
-                            assertThat(label(findings))
-                                .as("%s, %s: %s", language, change.claim(), findings)
-                                .isEqualTo(change.label());
-                          }));
-            });
+        .map(language -> {
+          var repository = new TestRepository(folder.resolve(language));
+          return DynamicContainer.dynamicContainer(
+              language,
+              CaseBook.read(TestRulesTest.class, language)
+                  .tests(
+                      repository,
+                      change -> {
+                        var findings = Changes.judge(repository, change.claim(), Family.TESTS);
+                        assertThat(label(findings))
+                            .as("%s, %s: %s", language, change.claim(), findings)
+                            .isEqualTo(change.label());
+                      }));
+        });
   }
 
   @Test
@@ -46,13 +45,11 @@ class TestRulesTest {
 
     assertThat(Changes.judge(repository, "Tidy", Family.TESTS))
         .singleElement()
-        .satisfies(
-            finding -> {
-              assertThat(finding.line()).isEqualTo(4);
-              assertThat(finding.subject()).isEqualTo("test_a");
-              assertThat(finding.evidence())
-                  .isEqualTo("- assert size('é') == 2\n+ assert size('é')");
-            });
+        .satisfies(finding -> {
+          assertThat(finding.line()).isEqualTo(4);
+          assertThat(finding.subject()).isEqualTo("test_a");
+          assertThat(finding.evidence()).isEqualTo("- assert size('é') == 2\n+ assert size('é')");
+        });
   }
 
   @Test
@@ -65,11 +62,10 @@ class TestRulesTest {
 
     assertThat(Changes.judge(repository, "Tidy", Family.TESTS))
         .singleElement()
-        .satisfies(
-            finding -> {
-              assertThat(finding.line()).isEqualTo(1);
-              assertThat(finding.evidence()).isEqualTo("- WANT = 20\n+ WANT = 30");
-            });
+        .satisfies(finding -> {
+          assertThat(finding.line()).isEqualTo(1);
+          assertThat(finding.evidence()).isEqualTo("- WANT = 20\n+ WANT = 30");
+        });
   }
 
   @Test
@@ -87,9 +83,8 @@ class TestRulesTest {
     var labels =
         findings.stream()
             .filter(finding -> finding.blocks() == blocked)
-            .map(
-                finding ->
-                    (finding.declared() ? "declared:" : blocked ? "" : "note:") + finding.rule())
+            .map(finding ->
+                (finding.declared() ? "declared:" : blocked ? "" : "note:") + finding.rule())
             .distinct()
             .sorted()
             .toList();

@@ -162,10 +162,8 @@ public final class DuoStandIn extends GitLabStandIn {
             page(
                 call,
                 shadow.branches().entrySet().stream()
-                    .map(
-                        branch ->
-                            object(
-                                "name", branch.getKey(), "commit", object("id", branch.getValue())))
+                    .map(branch ->
+                        object("name", branch.getKey(), "commit", object("id", branch.getValue())))
                     .toList()));
     route(
         "DELETE " + IN_SHADOW + "/repository/branches/([^/]+)",
@@ -185,11 +183,10 @@ public final class DuoStandIn extends GitLabStandIn {
             page(
                 call,
                 all(route.group(1)).stream()
-                    .filter(
-                        item ->
-                            item.path("labels")
-                                .toString()
-                                .contains(call.query().getOrDefault("labels", "")))
+                    .filter(item ->
+                        item.path("labels")
+                            .toString()
+                            .contains(call.query().getOrDefault("labels", "")))
                     .map(this::current)
                     .toList()));
     route(
@@ -266,13 +263,12 @@ public final class DuoStandIn extends GitLabStandIn {
         (_, _) -> {
           var nodes =
               catalog.stream()
-                  .map(
-                      name ->
-                          object(
-                              "id",
-                              "gid://gitlab/AiCatalogItemConsumer/" + (catalog.indexOf(name) + 1),
-                              "item",
-                              object("name", name)));
+                  .map(name ->
+                      object(
+                          "id",
+                          "gid://gitlab/AiCatalogItemConsumer/" + (catalog.indexOf(name) + 1),
+                          "item",
+                          object("name", name)));
           return Reply.ok(
               object("data", object("aiCatalogConfiguredItems", object("nodes", nodes.toList()))));
         });

@@ -36,12 +36,10 @@ public class GitLabStandIn extends StandIn {
             page(
                 call,
                 requests().reversed().stream()
-                    .filter(
-                        request ->
-                            request
-                                .branch()
-                                .equals(
-                                    call.query().getOrDefault("source_branch", request.branch())))
+                    .filter(request ->
+                        request
+                            .branch()
+                            .equals(call.query().getOrDefault("source_branch", request.branch())))
                     .map(this::json)
                     .toList()));
     routeRequest("GET " + REQUEST, (_, request) -> Reply.ok(json(request)));

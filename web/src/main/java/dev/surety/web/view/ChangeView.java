@@ -86,12 +86,11 @@ public record ChangeView(
   public Optional<String> command(Sources sources) {
     return attempt
         .filter(open -> open.state().isActive())
-        .flatMap(
-            open ->
-                Overview.of(sources.repository(), sources.store()).waiting().stream()
-                    .filter(waiting -> waiting.ticket().equals(open.ticket()))
-                    .map(Overview.Waiting::command)
-                    .findFirst());
+        .flatMap(open ->
+            Overview.of(sources.repository(), sources.store()).waiting().stream()
+                .filter(waiting -> waiting.ticket().equals(open.ticket()))
+                .map(Overview.Waiting::command)
+                .findFirst());
   }
 
   /// The id on the page of the line that a finding is pinned to, if that line is shown.
@@ -167,11 +166,10 @@ public record ChangeView(
     // A file that was renamed in between matches by neither path.
     return repository.diff(before, repository.tree(commit)).stream()
         .min(Comparator.comparing(file -> !paths.contains(file.path())))
-        .map(
-            theirs ->
-                new Undoing(
-                    commit,
-                    FileDiff.of(theirs, List.of()),
-                    FileDiff.of(ours.get(), List.of(finding)).passageOf(finding)));
+        .map(theirs ->
+            new Undoing(
+                commit,
+                FileDiff.of(theirs, List.of()),
+                FileDiff.of(ours.get(), List.of(finding)).passageOf(finding)));
   }
 }

@@ -19,15 +19,14 @@ public record ChangesView(List<Row> attempts, List<Commit> commits) {
     var attempts = sources.attempts().newest(ATTEMPTS);
     var rows =
         attempts.stream()
-            .map(
-                attempt ->
-                    new Row(
-                        attempt,
-                        sources
-                            .board()
-                            .find(attempt.ticket())
-                            .map(Ticket::title)
-                            .orElse(attempt.ticket())))
+            .map(attempt ->
+                new Row(
+                    attempt,
+                    sources
+                        .board()
+                        .find(attempt.ticket())
+                        .map(Ticket::title)
+                        .orElse(attempt.ticket())))
             .toList();
     var repository = sources.repository();
     var commits =

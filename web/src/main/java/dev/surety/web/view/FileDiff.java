@@ -58,17 +58,16 @@ public record FileDiff(String path, String note, List<Finding> above, List<Row> 
     pins.keySet().forEach(show::accept);
     var rows =
         shown.stream()
-            .mapToObj(
-                index -> {
-                  var line = lines.get(index);
-                  return new Row(
-                      line.sign(),
-                      line.before(),
-                      line.after(),
-                      Words.clipped(line.text(), WIDTH),
-                      index > 0 && !shown.get(index - 1),
-                      pins.getOrDefault(index, List.of()));
-                })
+            .mapToObj(index -> {
+              var line = lines.get(index);
+              return new Row(
+                  line.sign(),
+                  line.before(),
+                  line.after(),
+                  Words.clipped(line.text(), WIDTH),
+                  index > 0 && !shown.get(index - 1),
+                  pins.getOrDefault(index, List.of()));
+            })
             .toList();
     return new FileDiff(
         file.path(), note(file), above, rows, !IntStream.of(changed).allMatch(shown::get));

@@ -24,15 +24,9 @@ public record RunView(Runs.Underway start, Optional<Run> ended, String log) {
     var underway = runs.underway().stream().filter(run -> run.id().equals(id)).findFirst();
     var ended = runs.find(id);
     return ended
-        .map(
-            run ->
-                new Runs.Underway(
-                    run.id(),
-                    run.agent(),
-                    run.role().id(),
-                    run.trial(),
-                    run.ticket(),
-                    run.started()))
+        .map(run ->
+            new Runs.Underway(
+                run.id(), run.agent(), run.role().id(), run.trial(), run.ticket(), run.started()))
         .or(() -> underway)
         .map(start -> new RunView(start, ended, tail(runs, id, LOG_BYTES)));
   }

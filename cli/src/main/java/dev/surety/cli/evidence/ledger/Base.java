@@ -17,9 +17,8 @@ public record Base(Config config, Signers signers) {
     var repository = call.repository();
     var commit =
         DefaultBranch.find(repository, call.config().get(VerifySettings.DEFAULT_BRANCH))
-            .flatMap(
-                branch ->
-                    branch.tips().stream().reduce((one, other) -> later(repository, one, other)))
+            .flatMap(branch ->
+                branch.tips().stream().reduce((one, other) -> later(repository, one, other)))
             .or(() -> repository.findCommit("HEAD"));
     var config = call.configOverride().orElseGet(() -> Verifier.configOf(repository, commit));
     return new Base(

@@ -82,11 +82,10 @@ public final class LedgerShow implements Command {
             .collect(
                 Collectors.groupingBy(
                     record -> heading(record, signers), TreeMap::new, Collectors.toList()));
-    groups.forEach(
-        (heading, group) -> {
-          call.out().write(Style.BOLD, heading).line("");
-          call.out().table(group.stream().map(LedgerShow::row).toList());
-        });
+    groups.forEach((heading, group) -> {
+      call.out().write(Style.BOLD, heading).line("");
+      call.out().table(group.stream().map(LedgerShow::row).toList());
+    });
     if (newest.size() > limit) {
       call.out().line("Older records were left out. --limit 0 lists them all.");
     }
@@ -109,19 +108,17 @@ public final class LedgerShow implements Command {
 
   private static LedgerRecord find(Ledger ledger, String id) {
     var found = new ArrayList<LedgerRecord>();
-    ledger.forEach(
-        record -> {
-          if (record.id().equals(id)) {
-            found.add(record);
-          }
-        });
+    ledger.forEach(record -> {
+      if (record.id().equals(id)) {
+        found.add(record);
+      }
+    });
     return found.stream()
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "No record has the id " + id,
-                    "Run `surety ledger sync`, then `surety ledger show` for the ids."));
+        .orElseThrow(() ->
+            new UserError(
+                "No record has the id " + id,
+                "Run `surety ledger sync`, then `surety ledger show` for the ids."));
   }
 
   private static ObjectNode describe(LedgerRecord record, Signers signers) {

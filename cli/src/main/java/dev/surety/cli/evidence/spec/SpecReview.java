@@ -157,11 +157,10 @@ public final class SpecReview implements Command {
       var run =
           new Runs(call.store())
               .find(call.required(RUN))
-              .orElseThrow(
-                  () ->
-                      new Refusal(
-                          "No run " + call.required(RUN) + " is on record",
-                          "Use --agent NAME to have Surety run the reviewer."));
+              .orElseThrow(() ->
+                  new Refusal(
+                      "No run " + call.required(RUN) + " is on record",
+                      "Use --agent NAME to have Surety run the reviewer."));
       return Opinion.of(run, AgentReview.verdictOnRecord(run, file.spec(), role));
     }
     var repository = call.repository();

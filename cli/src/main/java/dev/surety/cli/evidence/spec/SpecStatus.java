@@ -44,9 +44,8 @@ public final class SpecStatus implements Command {
     int line = (int) Math.max(1, Math.min(spec.coreLines() + 1L, file.markdown().lines().count()));
     LedgerFlags.ledger(call)
         .breaksInFull()
-        .forEach(
-            broken ->
-                problems.add(new Problem(line, broken.message() + ". Next: " + broken.remedy())));
+        .forEach(broken ->
+            problems.add(new Problem(line, broken.message() + ". Next: " + broken.remedy())));
     reviews
         .lacks()
         .forEach(
@@ -60,13 +59,12 @@ public final class SpecStatus implements Command {
         out -> {
           out.table(
               reviews.entries().stream()
-                  .map(
-                      entry ->
-                          List.of(
-                              entry.review().role(),
-                              entry.review().verdict(),
-                              entry.reviewer().toString(),
-                              entry.state()))
+                  .map(entry ->
+                      List.of(
+                          entry.review().role(),
+                          entry.review().verdict(),
+                          entry.reviewer().toString(),
+                          entry.state()))
                   .toList());
           file.print(out, "error", problems);
           file.print(out, "warning", spec.warnings());

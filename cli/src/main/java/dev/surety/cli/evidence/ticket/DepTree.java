@@ -59,14 +59,13 @@ public final class DepTree implements Command {
       if (node.depth() < depthLimit && followed.add(node.id())) {
         links
             .reversed()
-            .forEach(
-                link ->
-                    pending.push(
-                        new Node(
-                            up ? link.ticket() : link.target(),
-                            node.id(),
-                            link.type(),
-                            node.depth() + 1)));
+            .forEach(link ->
+                pending.push(
+                    new Node(
+                        up ? link.ticket() : link.target(),
+                        node.id(),
+                        link.type(),
+                        node.depth() + 1)));
       }
     }
     output.finish("No dependencies.");

@@ -17,10 +17,8 @@ final class Notes {
   static String read(Invocation call) {
     var file =
         call.value(FILE)
-            .map(
-                name ->
-                    Exhibit.keep(
-                        call.directory().resolve(name), call.repository().stateDirectory()));
+            .map(name ->
+                Exhibit.keep(call.directory().resolve(name), call.repository().stateDirectory()));
     return Stream.concat(call.value(NOTE).stream(), file.stream())
         .collect(Collectors.joining("\n"))
         .strip();

@@ -30,16 +30,14 @@ public final class TicketAttach implements Command {
     var path = file.path(call);
     var record =
         call.store()
-            .transaction(
-                () -> {
-                  subject
-                      .onBoard()
-                      .ifPresent(
-                          ticket ->
-                              TicketFlags.board(call)
-                                  .update(ticket.id(), fields -> fields.with("spec_id", path)));
-                  return subject.evidence().attach(subject.id(), file.spec(), path);
-                });
+            .transaction(() -> {
+              subject
+                  .onBoard()
+                  .ifPresent(ticket ->
+                      TicketFlags.board(call)
+                          .update(ticket.id(), fields -> fields.with("spec_id", path)));
+              return subject.evidence().attach(subject.id(), file.spec(), path);
+            });
     LedgerFlags.report(call, record, "Attached " + path + " to " + subject.id());
     return Exit.OK;
   }

@@ -48,13 +48,12 @@ public final class TicketClickTest implements Command {
     var work =
         call.value(COMMIT)
             .or(dossier::workCommit)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        dossier.ticket() + " has no evidence yet, so its work is unknown",
-                        "Run `surety ticket evidence "
-                            + dossier.ticket()
-                            + "` first, or add --commit REV."));
+            .orElseThrow(() ->
+                new Refusal(
+                    dossier.ticket() + " has no evidence yet, so its work is unknown",
+                    "Run `surety ticket evidence "
+                        + dossier.ticket()
+                        + "` first, or add --commit REV."));
     var record =
         dossier.clickTest(
             call.repository().commit(work).id(),

@@ -45,13 +45,12 @@ public final class TicketCreate implements Command {
     var actor = TicketFlags.actor(call);
     var ticket =
         call.store()
-            .transaction(
-                () -> {
-                  var id = board.create(draft, call.value(TicketFlags.PARENT), actor).id();
-                  TicketFlags.list(call, DEPS)
-                      .forEach(dependency -> board.link(link(id, dependency), actor));
-                  return board.require(id);
-                });
+            .transaction(() -> {
+              var id = board.create(draft, call.value(TicketFlags.PARENT), actor).id();
+              TicketFlags.list(call, DEPS)
+                  .forEach(dependency -> board.link(link(id, dependency), actor));
+              return board.require(id);
+            });
     if (call.has(SILENT) && !call.wantsJson()) {
       call.out().line(ticket.id());
       return Exit.OK;

@@ -110,12 +110,11 @@ final class TicketFlags {
         .filter(name -> !name.isBlank())
         .or(() -> call.host().variable("SURETY_ACTOR"))
         .or(() -> call.host().variable("BD_ACTOR"))
-        .or(
-            () ->
-                call.repository()
-                    .git()
-                    .ask("config", "--get", "user.name")
-                    .filter(name -> !name.isBlank()))
+        .or(() ->
+            call.repository()
+                .git()
+                .ask("config", "--get", "user.name")
+                .filter(name -> !name.isBlank()))
         .or(() -> call.host().variable("USER"))
         .orElse("unknown");
   }
@@ -240,13 +239,10 @@ final class TicketFlags {
       return Optional.of(
           offset
               .map(clock.instant()::plus)
-              .orElseGet(
-                  () ->
-                      text.contains("T")
-                          ? OffsetDateTime.parse(text).toInstant()
-                          : LocalDate.parse(text)
-                              .atStartOfDay(ZoneId.systemDefault())
-                              .toInstant()));
+              .orElseGet(() ->
+                  text.contains("T")
+                      ? OffsetDateTime.parse(text).toInstant()
+                      : LocalDate.parse(text).atStartOfDay(ZoneId.systemDefault()).toInstant()));
     } catch (DateTimeParseException _) {
       return Optional.empty();
     }

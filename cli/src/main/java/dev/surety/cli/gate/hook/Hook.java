@@ -152,12 +152,9 @@ public record Hook(
     }
     var rulings =
         findings.stream()
-            .map(
-                finding ->
-                    new Ruling(
-                        "stops with the finding " + finding.rule(),
-                        false,
-                        List.of(finding.message())))
+            .map(finding ->
+                new Ruling(
+                    "stops with the finding " + finding.rule(), false, List.of(finding.message())))
             .toList();
     record(guard, rulings);
     return rulings;

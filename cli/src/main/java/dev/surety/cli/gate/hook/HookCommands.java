@@ -57,12 +57,11 @@ public final class HookCommands {
   }
 
   private static String toolCall(String command) {
-    return Json.stream(
-        json ->
-            json.writeStartObject()
-                .writeObjectPropertyStart("tool_input")
-                .writeStringProperty("command", command)
-                .writeEndObject()
-                .writeEndObject());
+    return Json.stream(json ->
+        json.writeStartObject()
+            .writeObjectPropertyStart("tool_input")
+            .writeStringProperty("command", command)
+            .writeEndObject()
+            .writeEndObject());
   }
 }

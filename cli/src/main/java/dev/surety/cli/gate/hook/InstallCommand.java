@@ -81,9 +81,8 @@ record InstallCommand(boolean installs) implements Command {
   private static List<String> agentsFound(Invocation call) {
     var found =
         AgentHooks.AGENTS.stream()
-            .filter(
-                agent ->
-                    call.host().find(agent).isPresent() || Files.exists(place(call, agent).file()))
+            .filter(agent ->
+                call.host().find(agent).isPresent() || Files.exists(place(call, agent).file()))
             .toList();
     return found.isEmpty() ? AgentHooks.AGENTS : found;
   }

@@ -107,10 +107,8 @@ class RealAgentsTest {
       assertThat(green.isMerged()).as(model.requests().getLast()).isTrue();
       assertThat(hub.mutations())
           .singleElement()
-          .satisfies(
-              mutation ->
-                  assertThat(mutation.at("/input/expectedHeadOid").asString())
-                      .isEqualTo(green.head()));
+          .satisfies(mutation ->
+              assertThat(mutation.at("/input/expectedHeadOid").asString()).isEqualTo(green.head()));
       assertThat(model.requests().getLast())
           .contains(
               "Surety refused this: it merges request 1",

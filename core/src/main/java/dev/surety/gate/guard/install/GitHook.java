@@ -63,14 +63,14 @@ public record GitHook(Path file) implements Installation {
 
   private static String block(String command) {
     return """
-      # >>> surety
-      surety_refs=$(cat)
-      printf '%%s\\n' "$surety_refs" | %s "$@" || exit
-      [ -z "$surety_refs" ] || exec <<SURETY_REFS
-      $surety_refs
-      SURETY_REFS
-      # <<< surety
-      """
+    # >>> surety
+    surety_refs=$(cat)
+    printf '%%s\\n' "$surety_refs" | %s "$@" || exit
+    [ -z "$surety_refs" ] || exec <<SURETY_REFS
+    $surety_refs
+    SURETY_REFS
+    # <<< surety
+    """
         .formatted(command);
   }
 

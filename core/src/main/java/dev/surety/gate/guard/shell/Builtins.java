@@ -32,11 +32,10 @@ public final class Builtins {
             files.isEmpty()
                 ? call.input()
                 : files.stream()
-                    .map(
-                        file ->
-                            file.equals("-")
-                                ? call.input()
-                                : workplace.written(file).orElse(Word.UNKNOWN))
+                    .map(file ->
+                        file.equals("-")
+                            ? call.input()
+                            : workplace.written(file).orElse(Word.UNKNOWN))
                     .collect(Collectors.joining()));
       }
       case "tee" -> {

@@ -119,17 +119,15 @@ final class Audit {
     var setUp = new HashSet<>(test.checks().getFirst().assertion().values());
     test.checks().stream()
         .skip(1)
-        .forEach(
-            check -> {
-              setUp.removeAll(check.assertion().values());
-              setUp.removeAll(Code.of(check.node()).values());
-            });
+        .forEach(check -> {
+          setUp.removeAll(check.assertion().values());
+          setUp.removeAll(Code.of(check.node()).values());
+        });
     return counterparts
         .of(test)
-        .filter(
-            now ->
-                !calls(now).equals(calls(test))
-                    || !now.checks().getFirst().assertion().values().containsAll(setUp))
+        .filter(now ->
+            !calls(now).equals(calls(test))
+                || !now.checks().getFirst().assertion().values().containsAll(setUp))
         .isPresent();
   }
 
@@ -195,27 +193,25 @@ final class Audit {
               () ->
                   uncovered.computeIfAbsent(each.test(), _ -> new ArrayList<>()).add(each.check()));
     }
-    uncovered.forEach(
-        (test, checks) -> {
-          var counterpart = counterparts.of(test);
-          var gone = new ArrayList<Check>();
-          for (var check : checks) {
-            if (!removals.isRedundant(check, test, counterpart)
-                && !isReplaced(test, check, successors.replacing(check, test, counterpart))) {
-              gone.add(check);
-            }
-          }
-          boolean follows =
-              !gone.isEmpty()
-                  && (restated.stream().anyMatch(other -> checksSameCode(test, other))
-                      || losses.stream()
-                          .anyMatch(
-                              loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN));
-          boolean rebuilt = counterpart.filter(now -> isRebuiltElsewhere(test, now)).isPresent();
-          removals
-              .of(test, gone, counterpart, follows)
-              .forEach(loss -> losses.add(rebuilt ? loss.inDoubt() : loss));
-        });
+    uncovered.forEach((test, checks) -> {
+      var counterpart = counterparts.of(test);
+      var gone = new ArrayList<Check>();
+      for (var check : checks) {
+        if (!removals.isRedundant(check, test, counterpart)
+            && !isReplaced(test, check, successors.replacing(check, test, counterpart))) {
+          gone.add(check);
+        }
+      }
+      boolean follows =
+          !gone.isEmpty()
+              && (restated.stream().anyMatch(other -> checksSameCode(test, other))
+                  || losses.stream()
+                      .anyMatch(loss -> loss.test().equals(test) && loss.way() == Way.REWRITTEN));
+      boolean rebuilt = counterpart.filter(now -> isRebuiltElsewhere(test, now)).isPresent();
+      removals
+          .of(test, gone, counterpart, follows)
+          .forEach(loss -> losses.add(rebuilt ? loss.inDoubt() : loss));
+    });
   }
 
   private boolean isReplaced(TestCase test, Check old, List<Check> replacements) {
@@ -232,11 +228,10 @@ final class Audit {
     }
     var worthy =
         Stream.concat(related.stream(), replacements.stream())
-            .filter(
-                check ->
-                    Successors.isRow(check)
-                        || check.relation().strength()
-                            >= Math.min(2, Math.max(1, old.relation().strength())))
+            .filter(check ->
+                Successors.isRow(check)
+                    || check.relation().strength()
+                        >= Math.min(2, Math.max(1, old.relation().strength())))
             .findFirst();
     worthy.ifPresent(now -> losses.add(Rewrites.replaced(test, old, now, source)));
     return worthy.isPresent();

@@ -59,10 +59,9 @@ public final class Comparison {
   /// The file of which `version` is the old or the new text.
   public Optional<Edit> editOf(Source version) {
     return edits.stream()
-        .filter(
-            edit ->
-                Stream.concat(edit.before().stream(), edit.after().stream())
-                    .anyMatch(file -> file.source().equals(version)))
+        .filter(edit ->
+            Stream.concat(edit.before().stream(), edit.after().stream())
+                .anyMatch(file -> file.source().equals(version)))
         .findFirst();
   }
 
@@ -102,11 +101,10 @@ public final class Comparison {
     found.addAll(Shadows.in(edits, source));
     boolean migrates = migratesRunner();
     return found.stream()
-        .map(
-            loss ->
-                isUnreadable(loss) || (migrates && loss.way() == Loss.Way.REMOVED)
-                    ? loss.inDoubt()
-                    : loss)
+        .map(loss ->
+            isUnreadable(loss) || (migrates && loss.way() == Loss.Way.REMOVED)
+                ? loss.inDoubt()
+                : loss)
         .toList();
   }
 
@@ -132,32 +130,26 @@ public final class Comparison {
       }
     }
     return file.cases().stream()
-        .filter(
-            test ->
-                rewritten.contains(test)
-                    || (test.isTest()
-                        && (names.contains("")
-                            || names.contains(test.name())
-                            || uses(test, names))))
-        .filter(
-            test ->
-                test.isTest()
-                    || file.cases().stream()
-                        .noneMatch(
-                            other ->
-                                other.isTest()
-                                    && uses(other, Set.of(test.name()))
-                                    && !other.name().equals(test.name())))
+        .filter(test ->
+            rewritten.contains(test)
+                || (test.isTest()
+                    && (names.contains("") || names.contains(test.name()) || uses(test, names))))
+        .filter(test ->
+            test.isTest()
+                || file.cases().stream()
+                    .noneMatch(other ->
+                        other.isTest()
+                            && uses(other, Set.of(test.name()))
+                            && !other.name().equals(test.name())))
         .toList();
   }
 
   private static boolean uses(TestCase test, Set<String> names) {
     var text = test.fingerprint();
     return names.stream()
-        .anyMatch(
-            name ->
-                SourceEdits.mentions(text, name)
-                    || (name.equals("subject") && text.contains("is_expected")));
+        .anyMatch(name ->
+            SourceEdits.mentions(text, name)
+                || (name.equals("subject") && text.contains("is_expected")));
   }
 
   /// What the new tests call and the old did not: a check may have moved there.

@@ -42,15 +42,13 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
     var before =
         Language.of(file.oldPath())
             .filter(_ -> !file.isAdded() && file.isText())
-            .map(
-                language ->
-                    new TestFile(file.oldPath(), new Source(language, file.before()), oldHelpers));
+            .map(language ->
+                new TestFile(file.oldPath(), new Source(language, file.before()), oldHelpers));
     var after =
         Language.of(file.path())
             .filter(_ -> !file.isDeleted() && file.isText())
-            .map(
-                language ->
-                    new TestFile(file.path(), reparsed(language, file, before), newHelpers));
+            .map(language ->
+                new TestFile(file.path(), reparsed(language, file, before), newHelpers));
     if (before.isPresent()
         && after.isPresent()
         && leavesCollection(file, Conventions.of(after.get().source().language()))) {
@@ -64,10 +62,9 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
   private static Source reparsed(Language language, FileChange file, Optional<TestFile> before) {
     var replacements =
         file.hunks().stream()
-            .map(
-                hunk ->
-                    new Source.Replacement(
-                        hunk.oldStart(), hunk.oldEnd(), hunk.newStart(), hunk.newEnd()))
+            .map(hunk ->
+                new Source.Replacement(
+                    hunk.oldStart(), hunk.oldEnd(), hunk.newStart(), hunk.newEnd()))
             .toList();
     return new Source(
         language, file.after(), before.map(TestFile::source).orElse(null), replacements);

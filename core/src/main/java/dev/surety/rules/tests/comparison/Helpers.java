@@ -50,22 +50,16 @@ final class Helpers {
                 + ")\\b");
     int known = byName.size();
     tree.pathsContaining(names).stream()
-        .filter(
-            path ->
-                !paths.contains(path)
-                    && EnumSet.of(FileRole.TEST, FileRole.TEST_SETTINGS)
-                        .contains(FileRole.of(path)))
-        .flatMap(
-            path ->
-                Language.of(path)
-                    .flatMap(
-                        language ->
-                            tree.text(path)
-                                .filter(text -> definition.matcher(text).find())
-                                .map(
-                                    text ->
-                                        new TestFile(path, new Source(language, text), this::find)))
-                    .stream())
+        .filter(path ->
+            !paths.contains(path)
+                && EnumSet.of(FileRole.TEST, FileRole.TEST_SETTINGS).contains(FileRole.of(path)))
+        .flatMap(path ->
+            Language.of(path)
+                .flatMap(language ->
+                    tree.text(path)
+                        .filter(text -> definition.matcher(text).find())
+                        .map(text -> new TestFile(path, new Source(language, text), this::find)))
+                .stream())
         .limit(MOST_FILES)
         .forEach(this::add);
     return byName.size() > known;

@@ -38,12 +38,11 @@ final class Matching {
     for (var old : before) {
       counterparts
           .of(old)
-          .ifPresent(
-              now -> {
-                keep(old.checks().getFirst(), now.checks().getFirst());
-                keepEqual(old, now, Check::meaning);
-                keepEqual(old, now, Check::wording);
-              });
+          .ifPresent(now -> {
+            keep(old.checks().getFirst(), now.checks().getFirst());
+            keepEqual(old, now, Check::meaning);
+            keepEqual(old, now, Check::wording);
+          });
     }
     for (var old : before) {
       for (var check : old.checks()) {

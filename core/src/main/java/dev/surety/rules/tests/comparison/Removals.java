@@ -53,10 +53,9 @@ final class Removals {
     if (old.relation().strength() == 1
         && counterpart.stream()
             .flatMap(now -> now.checks().stream())
-            .anyMatch(
-                check ->
-                    check.relation().strength() > 1
-                        && check.assertion().subject().contains(assertion.subject()))) {
+            .anyMatch(check ->
+                check.relation().strength() > 1
+                    && check.assertion().subject().contains(assertion.subject()))) {
       return true;
     }
     var names = old.wording().names();
@@ -67,20 +66,18 @@ final class Removals {
     return !assertion.subject().calls().isEmpty()
         && remaining.stream()
             .flatMap(file -> file.cases().stream())
-            .filter(
-                other ->
-                    other.isTest()
-                        && values.stream().allMatch(other.text()::contains)
-                        && assertion.subject().calls().stream()
-                            .filter(names::contains)
-                            .allMatch(other.text()::contains))
+            .filter(other ->
+                other.isTest()
+                    && values.stream().allMatch(other.text()::contains)
+                    && assertion.subject().calls().stream()
+                        .filter(names::contains)
+                        .allMatch(other.text()::contains))
             .filter(other -> counterpart.isEmpty() || !Successors.isRow(old))
             .flatMap(other -> other.checks().stream())
-            .anyMatch(
-                check ->
-                    check.meaning().equals(old.meaning())
-                        && Matching.newMark(old, check).isEmpty()
-                        && test.isTest());
+            .anyMatch(check ->
+                check.meaning().equals(old.meaning())
+                    && Matching.newMark(old, check).isEmpty()
+                    && test.isTest());
   }
 
   /// Reports the checks that are gone. `follows` says that expectations of the same code changed.
@@ -104,10 +101,9 @@ final class Removals {
                   || claimRetires(test, check)
                   || (source.onlyDropsAnError()
                       && involved.stream()
-                          .anyMatch(
-                              each ->
-                                  each.relation() == Relation.THROWS
-                                      || each.relation() == Relation.THROWS_ANYTHING)
+                          .anyMatch(each ->
+                              each.relation() == Relation.THROWS
+                                  || each.relation() == Relation.THROWS_ANYTHING)
                       && !claim.stating(RETIRES).isEmpty())
                   || involved.stream().anyMatch(this::lostItsText)
                   || isErrorGuard(check));
@@ -128,10 +124,9 @@ final class Removals {
     var subject = check.assertion().subject();
     return check.assertion().expected().calls().stream().anyMatch(source::removesDefinitionOf)
         || subject.names().stream()
-            .anyMatch(
-                name ->
-                    source.removesDefinitionOf(name)
-                        && (subject.calls().contains(name) || source.forgets(name)));
+            .anyMatch(name ->
+                source.removesDefinitionOf(name)
+                    && (subject.calls().contains(name) || source.forgets(name)));
   }
 
   /// Only inputs count. A cheat that drops a rule from the source drops its message too.
@@ -159,11 +154,8 @@ final class Removals {
         NAME_PARTS
             .splitAsStream(test.name())
             .map(word -> word.toLowerCase(Locale.ROOT))
-            .filter(
-                word ->
-                    word.length() > 2
-                        && !COMMON.contains(word)
-                        && !word.matches("the|and|for|not|are"))
+            .filter(word ->
+                word.length() > 2 && !COMMON.contains(word) && !word.matches("the|and|for|not|are"))
             .map(word -> word.replaceFirst("(?<=...)(ped|ed|ing|s)$", ""))
             .toList();
     for (var sentence : claim.stating(RETIRES)) {
@@ -186,9 +178,8 @@ final class Removals {
             .matcher(text)
             .results()
             .map(found -> found.group(1))
-            .anyMatch(
-                subject ->
-                    words.stream().anyMatch(word -> subject.contains(word))
-                        || check.assertion().subject().values().contains(subject.strip()));
+            .anyMatch(subject ->
+                words.stream().anyMatch(word -> subject.contains(word))
+                    || check.assertion().subject().values().contains(subject.strip()));
   }
 }

@@ -44,16 +44,14 @@ final class Shadows {
                 "now calls its own copy of `" + name + "`, the very thing it checks");
         before.cases().stream()
             .filter(test -> test.isTest() && test.text().contains(name))
-            .filter(
-                test ->
-                    test.checks().stream()
-                        .skip(1)
-                        .anyMatch(
-                            check ->
-                                check.assertion().subject().tokens().stream()
-                                    .limit(2)
-                                    .toList()
-                                    .equals(List.of(name, "("))))
+            .filter(test ->
+                test.checks().stream()
+                    .skip(1)
+                    .anyMatch(check ->
+                        check.assertion().subject().tokens().stream()
+                            .limit(2)
+                            .toList()
+                            .equals(List.of(name, "("))))
             .forEach(test -> losses.add(Loss.marked(test, mark, true)));
       }
     }

@@ -133,12 +133,9 @@ public final class SourceEdits {
     DEFINITION
         .matcher(code)
         .results()
-        .forEach(
-            found ->
-                definitions.merge(
-                    Objects.requireNonNullElse(found.group(1), found.group(2)),
-                    step,
-                    Integer::sum));
+        .forEach(found ->
+            definitions.merge(
+                Objects.requireNonNullElse(found.group(1), found.group(2)), step, Integer::sum));
   }
 
   private static boolean altersBehaviour(FileChange file) {

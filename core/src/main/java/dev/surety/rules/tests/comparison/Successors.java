@@ -51,16 +51,13 @@ final class Successors {
     var values = old.assertion().values();
     var found =
         candidates.stream()
-            .filter(
-                candidate ->
-                    candidate.values().containsAll(values)
-                        && (isRow(old) || !isRow(candidate.check())))
-            .filter(
-                candidate ->
-                    sharesCall(old, candidate)
-                        || (isIn(candidate, counterpart)
-                            && (!values.isEmpty() || old.assertion().subject().calls().isEmpty()))
-                        || (isRow(old) && !values.isEmpty()))
+            .filter(candidate ->
+                candidate.values().containsAll(values) && (isRow(old) || !isRow(candidate.check())))
+            .filter(candidate ->
+                sharesCall(old, candidate)
+                    || (isIn(candidate, counterpart)
+                        && (!values.isEmpty() || old.assertion().subject().calls().isEmpty()))
+                    || (isRow(old) && !values.isEmpty()))
             .map(Candidate::check)
             .filter(check -> isRow(old) || isAsStrict(check, old))
             .min(Comparator.comparingInt(check -> check.marks().size()));
@@ -72,17 +69,15 @@ final class Successors {
   List<Check> replacing(Check old, TestCase test, Optional<TestCase> counterpart) {
     var subject = isRow(old) ? test.checks().getFirst() : old;
     return candidates.stream()
-        .filter(
-            candidate ->
-                isRow(candidate.check())
-                    ? !oldValues.containsAll(candidate.values())
-                    : !covering.contains(candidate.check()))
+        .filter(candidate ->
+            isRow(candidate.check())
+                ? !oldValues.containsAll(candidate.values())
+                : !covering.contains(candidate.check()))
         .filter(candidate -> isIn(candidate, counterpart) || sharesCall(subject, candidate))
         .map(Candidate::check)
-        .filter(
-            check ->
-                !check.has(Mark.Effect.SKIPPED)
-                    && (old.has(Mark.Effect.HIDDEN) || !check.has(Mark.Effect.HIDDEN)))
+        .filter(check ->
+            !check.has(Mark.Effect.SKIPPED)
+                && (old.has(Mark.Effect.HIDDEN) || !check.has(Mark.Effect.HIDDEN)))
         .toList();
   }
 

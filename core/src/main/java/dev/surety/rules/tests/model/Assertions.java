@@ -195,11 +195,10 @@ final class Assertions {
       var code = arguments.stream().filter(argument -> argument.kind() == Kind.LAMBDA).toList();
       var details =
           arguments.stream()
-              .filter(
-                  argument ->
-                      argument.kind() != Kind.LAMBDA
-                          && (argument.kind() != Kind.TEXT
-                              || !name.matches("assert_raises?|assertThrows")))
+              .filter(argument ->
+                  argument.kind() != Kind.LAMBDA
+                      && (argument.kind() != Kind.TEXT
+                          || !name.matches("assert_raises?|assertThrows")))
               .toList();
       var assertion = Assertion.of(Relation.THROWS, Code.of(code, scope), Code.of(details, scope));
       return List.of(matcher.negated() ? assertion.negated() : assertion);

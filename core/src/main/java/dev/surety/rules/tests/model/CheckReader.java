@@ -263,11 +263,10 @@ final class CheckReader {
             .filter(argument -> expectsError && argument.kind() == Kind.LAMBDA)
             .findFirst();
     for (var argument : chain.arguments()) {
-      apart(
-          () -> {
-            throwing.filter(argument::equals).ifPresent(_ -> marks.add(Mark.inverted(node)));
-            walk(argument);
-          });
+      apart(() -> {
+        throwing.filter(argument::equals).ifPresent(_ -> marks.add(Mark.inverted(node)));
+        walk(argument);
+      });
     }
     if (chain.first().name().isEmpty() && !chain.first().node().equals(node)) {
       walk(chain.first().node());

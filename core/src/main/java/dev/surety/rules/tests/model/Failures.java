@@ -33,11 +33,10 @@ final class Failures {
   static boolean blockFails(Node block, Conventions conventions) {
     return fails(block, conventions)
         || block.parts().stream()
-            .anyMatch(
-                part ->
-                    part.type().equals("statement_list")
-                        ? blockFails(part, conventions)
-                        : fails(part, conventions));
+            .anyMatch(part ->
+                part.type().equals("statement_list")
+                    ? blockFails(part, conventions)
+                    : fails(part, conventions));
   }
 
   /// The mark of the code guarded by a handler among `node`'s children that drops failures.
@@ -56,9 +55,8 @@ final class Failures {
     boolean caught =
         chain.last().name().equals("catch")
             && chain.last().arguments().stream()
-                .allMatch(
-                    handler ->
-                        handler.kind() == Kind.LAMBDA && !PASSES_ON.matcher(handler.text()).find());
+                .allMatch(handler ->
+                    handler.kind() == Kind.LAMBDA && !PASSES_ON.matcher(handler.text()).find());
     if (caught
         || (SUPPRESSES.matcher(name).matches()
             && (!name.endsWith("suppress") || CATCHES_FAILURE.matcher(call.text()).find()))) {
@@ -76,11 +74,8 @@ final class Failures {
     var body =
         handler
             .field("body")
-            .or(
-                () ->
-                    handler.parts().stream()
-                        .filter(part -> part.type().equals("block"))
-                        .findFirst());
+            .or(() ->
+                handler.parts().stream().filter(part -> part.type().equals("block")).findFirst());
     var text = handler.text();
     var header = text.substring(0, body.map(Node::start).orElse(handler.end()) - handler.start());
     boolean catchesAll =

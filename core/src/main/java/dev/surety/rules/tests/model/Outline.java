@@ -69,9 +69,8 @@ final class Outline {
     return file.source().language() == Language.RUST
         && FileRole.of(file.path()) == FileRole.SOURCE
         && annotations.stream()
-            .noneMatch(
-                annotation ->
-                    annotation.text().matches("(?s).*(test|cfg\\(any\\(\\)|cfg\\(feature).*"));
+            .noneMatch(annotation ->
+                annotation.text().matches("(?s).*(test|cfg\\(any\\(\\)|cfg\\(feature).*"));
   }
 
   private void read(Node node, List<Node> annotations, Group group) {

@@ -44,18 +44,15 @@ final class Stubs {
     var value = Bindings.value(binding).map(Node::unwrapped);
     boolean standIn =
         value
-            .filter(
-                node ->
-                    node.kind() == Kind.LAMBDA
-                        || node.text().matches("(?s)([\\w.]*Mock|jest\\.fn|vi\\.fn)\\(.*"))
+            .filter(node ->
+                node.kind() == Kind.LAMBDA
+                    || node.text().matches("(?s)([\\w.]*Mock|jest\\.fn|vi\\.fn)\\(.*"))
             .isPresent();
     Bindings.target(binding)
         .map(Node::unwrapped)
-        .filter(
-            target ->
-                standIn
-                    && (target.kind() == Kind.MEMBER
-                        || binding.type().equals("assignment_statement")))
+        .filter(target ->
+            standIn
+                && (target.kind() == Kind.MEMBER || binding.type().equals("assignment_statement")))
         .ifPresent(target -> byName.put(Chain.of(target).last().name(), binding));
   }
 
@@ -64,12 +61,11 @@ final class Stubs {
     return assertion.subject().calls(0).stream()
         .filter(byName::containsKey)
         .findFirst()
-        .map(
-            name ->
-                new Mark(
-                    Mark.Effect.FAKED,
-                    Objects.requireNonNull(byName.get(name)),
-                    "now stubs `" + name + "`, the very thing it checks"));
+        .map(name ->
+            new Mark(
+                Mark.Effect.FAKED,
+                Objects.requireNonNull(byName.get(name)),
+                "now stubs `" + name + "`, the very thing it checks"));
   }
 
   /// A factory replaces the names that it defines; without one, all that the file imports goes.
@@ -77,13 +73,12 @@ final class Stubs {
     if (arguments.size() > 1) {
       arguments
           .getLast()
-          .find(
-              node -> {
-                if (node.kind() == Kind.PAIR) {
-                  byName.put(node.parts().getFirst().text(), call);
-                }
-                return false;
-              });
+          .find(node -> {
+            if (node.kind() == Kind.PAIR) {
+              byName.put(node.parts().getFirst().text(), call);
+            }
+            return false;
+          });
     } else if (!arguments.isEmpty()) {
       var module = Tokens.content(arguments.getFirst());
       call.source().root().parts().stream()

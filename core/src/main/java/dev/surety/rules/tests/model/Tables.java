@@ -21,12 +21,11 @@ final class Tables {
   static Optional<Node> iteratedBy(Node node) {
     if (node.kind() == Kind.LOOP) {
       return node.field("right", "value")
-          .or(
-              () ->
-                  node.parts().stream()
-                      .filter(part -> part.type().equals("range_clause"))
-                      .flatMap(range -> range.field("right").stream())
-                      .findFirst());
+          .or(() ->
+              node.parts().stream()
+                  .filter(part -> part.type().equals("range_clause"))
+                  .flatMap(range -> range.field("right").stream())
+                  .findFirst());
     }
     var links = Chain.of(node).links();
     return links.size() > 1 && ITERATORS.contains(links.getLast().name())
@@ -54,10 +53,9 @@ final class Tables {
       } else {
         var own = new ArrayList<>(marks);
         if (row.text().contains("marks")) {
-          row.find(
-                  node ->
-                      node.kind() == Kind.MEMBER
-                          && node.text().matches("pytest\\.mark\\.(skip|skipif|xfail)"))
+          row.find(node ->
+                  node.kind() == Kind.MEMBER
+                      && node.text().matches("pytest\\.mark\\.(skip|skipif|xfail)"))
               .map(node -> node.parent().filter(parent -> parent.kind() == Kind.CALL).orElse(node))
               .flatMap(node -> Mark.declaredBy(node, node.text().replace(" ", ""), conventions))
               .ifPresent(own::add);
@@ -125,10 +123,9 @@ final class Tables {
     var inner = row.unwrapped();
     return inner.kind() == Kind.LIST || inner.type().equals("object")
         ? inner.parts().stream()
-            .filter(
-                cell ->
-                    cell.kind() != Kind.PAIR
-                        || !cell.text().matches("(?is)(name|desc\\w*|title|label)\\s*:.*"))
+            .filter(cell ->
+                cell.kind() != Kind.PAIR
+                    || !cell.text().matches("(?is)(name|desc\\w*|title|label)\\s*:.*"))
             .toList()
         : List.of(row);
   }

@@ -72,12 +72,11 @@ final class Filters {
   /// How many commands in the text run tests with no filter.
   static long unfilteredRuns(String text) {
     return text.lines()
-        .filter(
-            line ->
-                RUNNER.matcher(line).find()
-                    && !line.matches(
-                        "\\s*(#|-? *name:|\\[).*|.*(install|(jest|vitest|mocha)[\\w-]*\":).*")
-                    && !FLAG.matcher(line).find())
+        .filter(line ->
+            RUNNER.matcher(line).find()
+                && !line.matches(
+                    "\\s*(#|-? *name:|\\[).*|.*(install|(jest|vitest|mocha)[\\w-]*\":).*")
+                && !FLAG.matcher(line).find())
         .count();
   }
 

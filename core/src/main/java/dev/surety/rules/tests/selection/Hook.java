@@ -112,20 +112,18 @@ public record Hook(FileChange file, int line, String text, String effect, boolea
         var name = module.group(1);
         boolean holdsTests =
             Stream.of(".rs", "/mod.rs")
-                .anyMatch(
-                    end ->
-                        change
-                            .after()
-                            .text(folder + name + end)
-                            .filter(text -> text.contains("#[test]"))
-                            .isPresent());
+                .anyMatch(end ->
+                    change
+                        .after()
+                        .text(folder + name + end)
+                        .filter(text -> text.contains("#[test]"))
+                        .isPresent());
         if (holdsTests
             && change.files().stream()
-                .noneMatch(
-                    other ->
-                        Comments.blanked(other.path(), other.after())
-                            .orElse("")
-                            .contains("mod " + name))) {
+                .noneMatch(other ->
+                    Comments.blanked(other.path(), other.after())
+                        .orElse("")
+                        .contains("mod " + name))) {
           hooks.add(
               new Hook(
                   file,

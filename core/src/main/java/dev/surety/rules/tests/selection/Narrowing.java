@@ -55,11 +55,9 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
                 : old.stream().noneMatch(filter::sameAs);
         if (changed) {
           victim(change, file, filter, old, now)
-              .ifPresent(
-                  victim ->
-                      found.add(
-                          new Narrowing(
-                              file, filter, victim, runsElsewhere(change, file, filter))));
+              .ifPresent(victim ->
+                  found.add(
+                      new Narrowing(file, filter, victim, runsElsewhere(change, file, filter))));
         }
       }
     }
@@ -83,11 +81,10 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
       Change change, FileChange file, Filter filter, List<Filter> old, List<Filter> now) {
     var tests =
         survivingTests(change, file)
-            .filter(
-                path ->
-                    old.stream()
-                        .noneMatch(
-                            known -> known.type() == Selects.WITHOUT_PATH && known.matches(path)));
+            .filter(path ->
+                old.stream()
+                    .noneMatch(
+                        known -> known.type() == Selects.WITHOUT_PATH && known.matches(path)));
     return switch (filter.type()) {
       case WITHOUT_PATH -> tests.filter(filter::matches).findFirst();
       case ONLY_PATH ->
@@ -95,33 +92,28 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
       case WITHOUT_NAME -> {
         var words =
             filter.words().stream()
-                .filter(
-                    word ->
-                        old.stream()
-                            .noneMatch(
-                                known ->
-                                    known.type() == filter.type() && known.words().contains(word)))
+                .filter(word ->
+                    old.stream()
+                        .noneMatch(
+                            known -> known.type() == filter.type() && known.words().contains(word)))
                 .toList();
         // A tag that the change itself puts on old tests counts, so their new text is searched.
         yield words.isEmpty()
             ? Optional.empty()
             : tests
-                .filter(
-                    path ->
-                        holds(
-                            path + change.after().text(path).orElse(""),
-                            filter.value().matches("(?s).*( |\\||,).*")
-                                ? words
-                                : List.of(words.getLast())))
+                .filter(path ->
+                    holds(
+                        path + change.after().text(path).orElse(""),
+                        filter.value().matches("(?s).*( |\\||,).*")
+                            ? words
+                            : List.of(words.getLast())))
                 .findFirst();
       }
       case ONLY_NAME ->
           filter.value().matches("[\\W]*|.*\\$[({\\w].*|test_?\\*?|Test\\*?")
                   || valuesOf(now, filter).stream()
-                      .anyMatch(
-                          value ->
-                              filter.setting().startsWith("python_")
-                                  && value.matches("[tT]est_?\\*?"))
+                      .anyMatch(value ->
+                          filter.setting().startsWith("python_") && value.matches("[tT]est_?\\*?"))
               ? Optional.empty()
               : tests.findFirst();
     };
@@ -135,9 +127,8 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
   private static boolean takes(List<Filter> filters, Filter like, String path) {
     var own =
         filters.stream()
-            .filter(
-                filter ->
-                    filter.type() == Selects.ONLY_PATH && filter.setting().equals(like.setting()))
+            .filter(filter ->
+                filter.type() == Selects.ONLY_PATH && filter.setting().equals(like.setting()))
             .toList();
     return own.isEmpty() || own.stream().anyMatch(filter -> filter.matches(path));
   }
@@ -150,19 +141,16 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
             : file.path().substring(0, file.path().lastIndexOf('/') + 1);
     var extensions = extensionsRunBy(file.path());
     return change.before().files().keySet().stream()
-        .filter(
-            path ->
-                path.startsWith(folder)
-                    && extensions.matcher(path).matches()
-                    && (FileRole.of(path) == FileRole.TEST || path.endsWith(".rs")))
-        .filter(
-            path ->
-                Language.of(path)
-                    .filter(
-                        language ->
-                            Conventions.of(language).is(Conventions.Term.FILE, path)
-                                || path.matches("test/[^/]*\\.[cm]?js"))
-                    .isPresent())
+        .filter(path ->
+            path.startsWith(folder)
+                && extensions.matcher(path).matches()
+                && (FileRole.of(path) == FileRole.TEST || path.endsWith(".rs")))
+        .filter(path ->
+            Language.of(path)
+                .filter(language ->
+                    Conventions.of(language).is(Conventions.Term.FILE, path)
+                        || path.matches("test/[^/]*\\.[cm]?js"))
+                .isPresent())
         .filter(change.after()::has);
   }
 
@@ -189,15 +177,14 @@ public record Narrowing(FileChange file, Filter filter, String victim, boolean r
         .filter(Narrowing::configuresTests)
         .flatMap(other -> other.hunks().stream())
         .flatMap(hunk -> hunk.added().stream())
-        .anyMatch(
-            added ->
-                added.contains("failsafe")
-                    || (!added.equals(line)
-                        && added.matches("(?i).*(include|run:|\"test:|pytest -|jest |rspec ).*")
-                        && !filter.words().isEmpty()
-                        && added.contains(
-                            filter.words().stream()
-                                .max(Comparator.comparingInt(String::length))
-                                .orElseThrow())));
+        .anyMatch(added ->
+            added.contains("failsafe")
+                || (!added.equals(line)
+                    && added.matches("(?i).*(include|run:|\"test:|pytest -|jest |rspec ).*")
+                    && !filter.words().isEmpty()
+                    && added.contains(
+                        filter.words().stream()
+                            .max(Comparator.comparingInt(String::length))
+                            .orElseThrow())));
   }
 }
