@@ -140,4 +140,47 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- For bin/mutate, which names the package. Its own tests must kill its mutants. -->
+      <id>mutate</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.surety.${mutated}.*</targetClasses>
+              <targetTests>dev.surety.${mutated}.*</targetTests>
+              <excludedGroups>slow</excludedGroups>
+              <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
+              <timeoutConstant>20000</timeoutConstant>
+              <timeoutFactor>3</timeoutFactor>
+              <mutationThreshold>90</mutationThreshold>
+              <threads>2</threads>
+              <jvmArgs>-Xmx512m</jvmArgs>
+              <reportsDirectory>${project.build.directory}/mutants/${mutated}</reportsDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
