@@ -1,5 +1,6 @@
 package dev.surety.syntax;
 
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSNode;
-import org.treesitter.TSTreeCursor;
 
 /// A node of a syntax tree, without comments. Its children cross from native code on first use, so
 /// what is never looked at costs nothing.
@@ -23,22 +23,19 @@ public final class Node {
   private final Kind kind;
   private final boolean named;
   private final int depth;
-  private final int start;
-  private final int end;
+  private int start = -1;
+  private int end = -1;
   private @Nullable List<Node> children;
 
-  Node(Source source, TSNode node, @Nullable Node parent, @Nullable String field) {
+  Node(Source source, TSNode node, Grammar.Symbol symbol, @Nullable Node parent, String field) {
     this.source = source;
     this.node = node;
     this.parent = parent;
-    this.field = field == null ? "" : field;
-    this.type = node.getType();
-    this.named = node.isNamed();
+    this.field = field;
+    this.type = symbol.type();
+    this.named = symbol.named();
     this.depth = parent == null ? 0 : parent.depth + 1;
-    this.start = node.getStartByte();
-    this.end = node.getEndByte();
-    boolean rubyBlock = source.language() == Language.RUBY && type.equals("block");
-    this.kind = !named || parent == null ? Kind.OTHER : rubyBlock ? Kind.LAMBDA : Kind.of(type);
+    this.kind = parent == null ? Kind.OTHER : symbol.kind();
   }
 
   public Source source() {
@@ -55,31 +52,37 @@ public final class Node {
   }
 
   public int start() {
+    if (start < 0) {
+      start = NativeNodes.start(source, node);
+    }
     return start;
   }
 
   public int end() {
+    if (end < 0) {
+      end = NativeNodes.end(source, node);
+    }
     return end;
   }
 
   /// The first line, counted from 1.
   public int line() {
-    return source.lineAt(start);
+    return source.lineAt(start());
   }
 
   public int lastLine() {
-    return source.lineAt(Math.max(start, end - 1));
+    return source.lineAt(Math.max(start(), end() - 1));
   }
 
   public String text() {
-    return source.text().substring(start, end);
+    return source.text().substring(start(), end());
   }
 
   /// The whole lines that the node is on.
   public List<String> lines() {
     var text = source.text();
-    int last = text.indexOf('\n', Math.max(start, end - 1));
-    return text.substring(text.lastIndexOf('\n', start - 1) + 1, last < 0 ? text.length() : last)
+    int last = text.indexOf('\n', Math.max(start(), end() - 1));
+    return text.substring(text.lastIndexOf('\n', start() - 1) + 1, last < 0 ? text.length() : last)
         .lines()
         .toList();
   }
@@ -100,7 +103,11 @@ public final class Node {
   }
 
   public boolean hasError() {
-    return node.hasError();
+    try {
+      return node.hasError();
+    } finally {
+      Reference.reachabilityFence(source);
+    }
   }
 
   public Optional<Node> parent() {
@@ -160,14 +167,16 @@ public final class Node {
 
   private List<Node> readChildren() {
     var read = new ArrayList<Node>();
-    try (var cursor = new TSTreeCursor(node)) {
-      for (boolean more = cursor.gotoFirstChild(); more; more = cursor.gotoNextSibling()) {
-        var child = new Node(source, cursor.currentNode(), this, cursor.currentFieldName());
-        if (!child.type.endsWith("comment")) {
-          read.add(child);
-        }
-      }
-    }
+    var grammar = Grammar.of(source.language());
+    NativeNodes.forEachChild(
+        source,
+        node,
+        (child, id, childField) -> {
+          var symbol = grammar.symbol(id);
+          if (!symbol.isComment()) {
+            read.add(new Node(source, child, symbol, this, grammar.field(childField)));
+          }
+        });
     return Collections.unmodifiableList(read);
   }
 }

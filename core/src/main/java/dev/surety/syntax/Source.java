@@ -2,29 +2,17 @@ package dev.surety.syntax;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSInputEdit;
-import org.treesitter.TSLanguage;
 import org.treesitter.TSParser;
 import org.treesitter.TSPoint;
 import org.treesitter.TSTree;
-import org.treesitter.TreeSitterGo;
-import org.treesitter.TreeSitterJava;
-import org.treesitter.TreeSitterJavascript;
-import org.treesitter.TreeSitterPython;
-import org.treesitter.TreeSitterRuby;
-import org.treesitter.TreeSitterRust;
-import org.treesitter.TreeSitterTsx;
-import org.treesitter.TreeSitterTypescript;
 
 /// A file's text and its syntax tree. The native tree is freed once no node is reachable.
 public final class Source {
-  private static final Map<Language, TSLanguage> GRAMMARS = new ConcurrentHashMap<>();
 
   /// The grammar leaves a macro's arguments unparsed. Without the `!`, these parse as plain code.
   private static final Pattern RUST_MACRO =
@@ -59,10 +47,11 @@ public final class Source {
             && earlier.text.endsWith("\n");
     try (var parser = new TSParser();
         var reused = reusable ? editedTree(Objects.requireNonNull(earlier), replacements) : null) {
-      parser.setLanguage(GRAMMARS.computeIfAbsent(language, Source::grammar));
+      parser.setLanguage(Grammar.of(language).parsed);
       tree = parser.parseString(reused, parserInput());
     }
-    root = new Node(this, tree.getRootNode(), null, null);
+    var top = tree.getRootNode();
+    root = new Node(this, top, Grammar.of(language).symbol(top.getSymbol()), null, "");
   }
 
   private TSTree editedTree(Source earlier, List<Replacement> replacements) {
@@ -124,18 +113,5 @@ public final class Source {
     return language == Language.RUST
         ? RUST_MACRO.matcher(ascii).replaceAll(macro -> " ".repeat(macro.group().length()))
         : ascii;
-  }
-
-  private static TSLanguage grammar(Language language) {
-    return switch (language) {
-      case PYTHON -> new TreeSitterPython();
-      case JAVA -> new TreeSitterJava();
-      case JAVASCRIPT -> new TreeSitterJavascript();
-      case TYPESCRIPT -> new TreeSitterTypescript();
-      case TSX -> new TreeSitterTsx();
-      case GO -> new TreeSitterGo();
-      case RUST -> new TreeSitterRust();
-      case RUBY -> new TreeSitterRuby();
-    };
   }
 }
