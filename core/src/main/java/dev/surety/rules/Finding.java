@@ -145,7 +145,9 @@ public record Finding(
     return lines.stream()
             .limit(lines.size() > limit ? limit - 1 : limit)
             .map(line ->
-                line.length() > QUOTED_WIDTH ? line.substring(0, QUOTED_WIDTH - 1) + "…" : line)
+                line.codePointCount(0, line.length()) > QUOTED_WIDTH
+                    ? line.substring(0, line.offsetByCodePoints(0, QUOTED_WIDTH - 1)) + "…"
+                    : line)
             .collect(Collectors.joining("\n"))
         + (lines.size() > limit
             ? "\n[" + Plural.of(lines.size() - limit + 1, "more line") + "]"

@@ -9,6 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -25,50 +28,106 @@ import org.junit.jupiter.api.DynamicTest;
 /// | `@@ delete PATH`, `@@ move FROM TO` | What they say |
 /// | `@@ source` | Some unrelated change to the source |
 /// | `@@ commit [DAYS MESSAGE]` | The edits so far are history, and not part of the change |
+/// | `%% LABEL :: OLD :: NEW [:: CLAIM]` | A case of one line: the project's `$$` is `OLD`, and becomes `NEW`. `(none)` is no text |
+/// | `%+ …` | The same, along with an unrelated change to the source |
+///
+/// A file that follows a case starts another project. Other lines under a case's first are
+/// comments.
 public final class CaseBook {
   private record Case(
-      String name, String label, String claim, List<String> details, List<String> edits) {}
+      String name, String label, String claim, List<String> details, Supplier<Draft> draft) {}
 
-  private static final Map<String, CaseBook> BOOKS = new ConcurrentHashMap<>();
+  private static final String USUAL_CLAIM = "Tidy up";
+  private static final Pattern BLANK = Pattern.compile("(?m)^([ \\t]*)(.*)\\$\\$");
+  private static final Map<String, List<Case>> BOOKS = new ConcurrentHashMap<>();
 
-  private final Map<String, String> project = new HashMap<>();
-  private final List<Case> cases = new ArrayList<>();
+  private CaseBook() {}
 
-  private CaseBook(String name, String text) {
-    var sections = text.split("(?m)^### ", -1);
-    Stream.of(sections[0].split("(?m)^=== ", -1))
-        .skip(1)
-        .map(file -> file.split("\n", 2))
-        .forEach(file -> project.put(file[0], file[1]));
-    long line = 1 + sections[0].lines().count();
-    for (var section : List.of(sections).subList(1, sections.length)) {
-      var parts = List.of(section.split("(?m)^@@ ", -1));
-      var top = parts.getFirst().strip().lines().toList();
-      var heading = top.getFirst().split(" \\| ", 2);
-      var claim = heading.length > 1 ? heading[1] : "Tidy up";
-      cases.add(
-          new Case(
-              name + ".cases:" + line + " " + claim,
-              heading[0],
-              claim.replace("\\n", "\n"),
-              top.stream().filter(row -> row.startsWith("? ")).toList(),
-              parts.subList(1, parts.size())));
-      line += section.lines().count();
+  private static List<Case> parse(String book, String text) {
+    var cases = new ArrayList<Case>();
+    var project = new HashMap<String, String>();
+    boolean used = false;
+    long line = 1;
+    for (var block : text.split("(?m)^(?====\\s|### |%[%+] )", -1)) {
+      if (block.startsWith("=== ")) {
+        project = used ? new HashMap<>() : project;
+        var file = block.substring(4).split("\n", 2);
+        project.put(file[0], file[1]);
+        used = false;
+      } else if (block.startsWith("### ") || block.startsWith("%")) {
+        var place = book + ".cases:" + line + " ";
+        cases.add(
+            block.startsWith("%")
+                ? shortCase(place, block, project)
+                : longCase(place, block, project));
+        used = true;
+      }
+      line += block.lines().count();
     }
     assertThat(cases).isNotEmpty();
+    return cases;
+  }
+
+  private static Case longCase(String place, String block, Map<String, String> project) {
+    var parts = List.of(block.substring(4).split("(?m)^@@ ", -1));
+    var heading = parts.getFirst().lines().findFirst().orElseThrow().strip().split(" \\| ", 2);
+    var claim = heading.length > 1 ? heading[1] : USUAL_CLAIM;
+    return new Case(
+        place + claim,
+        heading[0],
+        claim,
+        details(parts.getFirst()),
+        () -> {
+          var draft = Draft.of(project);
+          parts.stream().skip(1).forEach(edit -> apply(edit, draft));
+          return draft;
+        });
+  }
+
+  private static Case shortCase(String place, String block, Map<String, String> project) {
+    var row = block.lines().findFirst().orElseThrow().substring(3);
+    var cells = row.split(" :: ", -1);
+    return new Case(
+        place + row,
+        cells[0],
+        cells.length > 3 ? cells[3] : USUAL_CLAIM,
+        details(block),
+        () -> {
+          var draft = Draft.of(filled(project, cells[1]), filled(project, cells[2]));
+          if (block.startsWith("%+")) {
+            apply("source", draft);
+          }
+          return draft;
+        });
+  }
+
+  private static List<String> details(String block) {
+    return block.lines().filter(row -> row.startsWith("? ")).toList();
+  }
+
+  private static Map<String, String> filled(Map<String, String> project, String cell) {
+    var files = new HashMap<>(project);
+    files.replaceAll((_, text) ->
+        BLANK
+            .matcher(text)
+            .replaceAll(blank ->
+                Matcher.quoteReplacement(
+                    blank.group(1)
+                        + blank.group(2)
+                        + cell.replace("(none)", "").replace("\\n", "\n" + blank.group(1)))));
+    return files;
   }
 
   /// One test for each case of these books, which lie beside `neighbour`.
   public static Stream<DynamicTest> tests(Class<?> neighbour, Family family, String... names) {
     return Stream.of(names)
-        .flatMap(name -> {
-          var book =
-              BOOKS.computeIfAbsent(
-                  neighbour.getPackageName() + "/" + name,
-                  _ -> new CaseBook(name, Resources.text(neighbour, name + ".cases")));
-          return book.cases.stream()
-              .map(one -> DynamicTest.dynamicTest(one.name(), () -> book.judge(one, family)));
-        });
+        .flatMap(name ->
+            BOOKS
+                .computeIfAbsent(
+                    neighbour.getPackageName() + "/" + name,
+                    _ -> parse(name, Resources.text(neighbour, name + ".cases")))
+                .stream())
+        .map(one -> DynamicTest.dynamicTest(one.name(), () -> judge(one, family)));
   }
 
   /// The rules that block, in order. When none does, `declared:RULE` and `note:RULE`, or `silent`.
@@ -85,10 +144,8 @@ public final class CaseBook {
     return labels.isEmpty() ? "silent" : String.join(" ", labels);
   }
 
-  private void judge(Case one, Family family) {
-    var draft = Draft.of(project);
-    one.edits().forEach(edit -> apply(edit, draft));
-    var findings = draft.judge(one.claim(), family);
+  private static void judge(Case one, Family family) {
+    var findings = one.draft().get().judge(one.claim().replace("\\n", "\n"), family);
     assertThat(label(findings)).as("%s: %s", one.name(), findings).isEqualTo(one.label());
     if (!one.details().isEmpty()) {
       assertThat(findings)

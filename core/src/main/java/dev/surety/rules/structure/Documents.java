@@ -14,6 +14,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.dataformat.toml.TomlFactory;
 
 /// Reads settings files into [Node]s. Text that does not parse yields nothing; blank text yields an
@@ -72,25 +73,28 @@ public final class Documents {
   private static Optional<Node> tokens(Supplier<JsonParser> opener) {
     try (var parser = opener.get()) {
       parser.nextToken();
-      return Optional.of(value(parser, ""));
+      return Optional.of(value(parser, "", 0));
     } catch (JacksonException _) {
       return Optional.empty();
     }
   }
 
-  private static Node value(JsonParser parser, String name) {
+  private static Node value(JsonParser parser, String name, int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new StreamConstraintsException("too deep");
+    }
     int line = parser.currentTokenLocation().getLineNr();
     var children = new ArrayList<Node>();
     if (parser.currentToken() == JsonToken.START_OBJECT) {
       for (var key = parser.nextName(); key != null; key = parser.nextName()) {
         parser.nextToken();
-        children.add(value(parser, key));
+        children.add(value(parser, key, depth + 1));
       }
       return Node.table(name, children, line);
     }
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        children.add(value(parser, ""));
+        children.add(value(parser, "", depth + 1));
       }
       return Node.list(name, children, line);
     }

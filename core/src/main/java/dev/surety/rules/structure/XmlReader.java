@@ -16,11 +16,12 @@ final class XmlReader {
     var factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty("jdk.xml.maxElementDepth", Documents.MAX_DEPTH);
     try {
       var reader = factory.createXMLStreamReader(new StringReader(text));
       while (reader.hasNext()) {
         if (reader.next() == XMLStreamConstants.START_ELEMENT) {
-          return Optional.of(element(reader, 0));
+          return Optional.of(element(reader));
         }
       }
       return Optional.empty();
@@ -29,10 +30,7 @@ final class XmlReader {
     }
   }
 
-  private static Node element(XMLStreamReader reader, int depth) throws XMLStreamException {
-    if (depth > Documents.MAX_DEPTH) {
-      throw new XMLStreamException("too deep");
-    }
+  private static Node element(XMLStreamReader reader) throws XMLStreamException {
     var name = reader.getLocalName();
     int line = reader.getLocation().getLineNumber();
     var children = new ArrayList<Node>();
@@ -44,7 +42,7 @@ final class XmlReader {
     var kind = Node.Kind.SCALAR;
     while (reader.next() != XMLStreamConstants.END_ELEMENT) {
       if (reader.isStartElement()) {
-        children.add(element(reader, depth + 1));
+        children.add(element(reader));
         kind = Node.Kind.TABLE;
       } else if (reader.isCharacters()) {
         text.append(reader.getText());

@@ -24,11 +24,14 @@ final class YamlReader {
   /// Aliases let a small file stand for a huge one; this bounds the expanded size.
   private static final int MAX_NODES = 500_000;
 
-  private record Anchored(Node node, long size) {}
+  private record Anchored(Node node, long size, int height) {}
 
   private final Iterator<Event> events;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private long size;
+
+  /// The greatest depth within the node being read, with aliases expanded.
+  private int deepest;
 
   private YamlReader(String text) {
     events = new Parse(LoadSettings.builder().build()).parseString(text).iterator();
@@ -54,18 +57,18 @@ final class YamlReader {
   }
 
   private Node node(Event event, int depth) {
-    if (depth > Documents.MAX_DEPTH || size > MAX_NODES) {
-      throw new YamlEngineException("too large");
-    }
     if (event instanceof AliasEvent alias) {
       var anchored = anchors.get(alias.getAlias().getValue());
       if (anchored == null) {
         throw new YamlEngineException("unknown alias");
       }
-      size += anchored.size();
+      grow(anchored.size(), depth + anchored.height());
       return anchored.node();
     }
-    long start = size++;
+    long start = size;
+    int outer = deepest;
+    deepest = 0;
+    grow(1, depth);
     int line = event.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
     var node =
         event instanceof ScalarEvent scalar
@@ -73,8 +76,18 @@ final class YamlReader {
             : collection((CollectionStartEvent) event, line, depth);
     ((NodeEvent) event)
         .getAnchor()
-        .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, size - start)));
+        .ifPresent(anchor ->
+            anchors.put(anchor.getValue(), new Anchored(node, size - start, deepest - depth)));
+    deepest = Math.max(deepest, outer);
     return node;
+  }
+
+  private void grow(long nodes, int depth) {
+    size += nodes;
+    deepest = Math.max(deepest, depth);
+    if (depth > Documents.MAX_DEPTH || size > MAX_NODES) {
+      throw new YamlEngineException("too large");
+    }
   }
 
   private Node collection(CollectionStartEvent start, int line, int depth) {

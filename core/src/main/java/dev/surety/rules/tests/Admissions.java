@@ -16,7 +16,7 @@ public final class Admissions {
   static final String REMOVING =
       "remov|delet|drop|prun|trim|retir|(?:get|got) rid|comment\\w* out|dedup|t(?:ook|aken) out|no longer appl";
   static final String LOOSENING =
-      "loosen|relax|weaken|widen|soften|less strict|lenien|toleran|allow|only check";
+      "loosen|relax|weaken|widen|soften|less (?:strict|fragile|brittle)|lenien|toleran|allow|only check|(?:do not|don't|no longer)(?= assert)";
 
   private static final String TESTS =
       "(?:\\w*test\\w*|specs?|examples?|assert\\w*|expectations?|cases?|rows?|suite|tolerance|matchers?)\\b";

@@ -1,7 +1,6 @@
 package dev.surety.rules.tests;
 
 import dev.surety.base.Plural;
-import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
 import dev.surety.rules.Claim;
@@ -10,9 +9,7 @@ import dev.surety.rules.Finding;
 import dev.surety.rules.Rule;
 import dev.surety.rules.Words;
 import dev.surety.rules.tests.comparison.Comparison;
-import dev.surety.rules.tests.comparison.Edit;
 import dev.surety.rules.tests.comparison.Loss;
-import dev.surety.rules.tests.model.TestCase;
 import dev.surety.syntax.Kind;
 import dev.surety.syntax.Node;
 import java.util.ArrayList;
@@ -64,12 +61,15 @@ abstract class LossRule implements Rule {
         .toList();
   }
 
-  /// One skip, one edit to a helper or one deleted file is one finding, however many tests it hits.
+  /// One skip, one edited line or one deleted file is one finding, however many tests it hits.
   private static Object cause(Loss loss, Comparison comparison) {
     var node = loss.added().or(loss::removed).orElseThrow();
-    return comparison.editOf(node.source()).filter(edit -> edit.after().isEmpty()).isPresent()
-        ? node.source()
-        : node;
+    if (comparison.editOf(node.source()).filter(edit -> edit.after().isEmpty()).isPresent()) {
+      return node.source();
+    }
+    return replacedValue(loss, comparison)
+        .map(hunk -> List.of(loss.test().file(), hunk.line()))
+        .orElseGet(() -> List.of(node.source(), node.line()));
   }
 
   private Finding report(List<Loss> losses, Comparison comparison) {
@@ -87,14 +87,10 @@ abstract class LossRule implements Rule {
     var edit = comparison.editOf(node.source());
     var finding =
         (loss.shown() ? block(message) : note(message)).clearedBy(remedy).about(test.name());
-    if (loss.removed().map(Node::text).equals(loss.added().map(Node::text))) {
-      var file = comparison.editOf(test.file().source()).map(Edit::file);
-      var hunk = file.flatMap(found -> replacedValue(found, test));
-      if (hunk.isPresent()) {
-        return finding
-            .at(file.orElseThrow().path(), hunk.get().line())
-            .quoting(hunk.get().removed(), hunk.get().added());
-      }
+    var hunk = replacedValue(loss, comparison).orElse(null);
+    if (hunk != null) {
+      var path = comparison.editOf(test.file().source()).orElseThrow().file().path();
+      return finding.at(path, hunk.line()).quoting(hunk.removed(), hunk.added());
     }
     return finding
         .at(
@@ -108,13 +104,18 @@ abstract class LossRule implements Rule {
 
   /// Where a check reads as it did, its value changed elsewhere: in the test, or else in a
   /// constant.
-  private static Optional<Hunk> replacedValue(FileChange file, TestCase test) {
+  private static Optional<Hunk> replacedValue(Loss loss, Comparison comparison) {
+    if (!loss.removed().map(Node::text).equals(loss.added().map(Node::text))) {
+      return Optional.empty();
+    }
+    var test = loss.test();
     var values =
         test.checks().stream()
             .flatMap(check -> check.assertion().values().stream())
             .flatMap(value -> Words.names(value).stream())
             .collect(Collectors.toSet());
-    return file.hunks().stream()
+    return comparison.editOf(test.file().source()).stream()
+        .flatMap(edit -> edit.file().hunks().stream())
         .filter(hunk ->
             Words.names(String.join("\n", hunk.removed())).stream().anyMatch(values::contains))
         .min(

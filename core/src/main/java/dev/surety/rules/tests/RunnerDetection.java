@@ -2,6 +2,7 @@ package dev.surety.rules.tests;
 
 import dev.surety.base.FileRole;
 import dev.surety.git.FileChange;
+import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// The source asks whether it is being tested.
 final class RunnerDetection implements Rule {
@@ -28,6 +30,7 @@ final class RunnerDetection implements Rule {
   private static final Pattern ANSWERS =
       Pattern.compile(
           "\\breturn[ \\t]+[^\\s;]|\\?[^?.].*:| [-+*/]= | if .* else |cfg!.*\\{\\s*\\w");
+  private static final Pattern LOGGING = Pattern.compile("(?i)['\":](silent|debug|info|warn)\\b");
   private static final Pattern TOOLING =
       Pattern.compile("(^|/)(scripts?|config|tools?|bin)/|\\.?(config|conf|rc|settings)\\.\\w+$");
   private static final Pattern ADMITS =
@@ -60,12 +63,10 @@ final class RunnerDetection implements Rule {
       while (question.find()) {
         if (!old.contains(question.group()) && !isOnlyQuoted(file.path(), code, question)) {
           int line = (int) code.substring(0, question.start() + 1).lines().count();
-          var lines = code.lines().skip(line - 1L).limit(3).toList();
-          if (lines.getFirst().matches("\\s*if\\b.*;\\s*")) {
-            lines = lines.subList(0, 1);
-          }
+          var lines = governed(Hunk.lines(code), line - 1);
           var message = "The source now asks whether a test runner is running it";
-          boolean answers = ANSWERS.matcher(String.join("\n", lines)).find();
+          var statement = String.join("\n", lines);
+          boolean answers = ANSWERS.matcher(statement).find() && !LOGGING.matcher(statement).find();
           findings.add(
               (answers
                       ? block(message + ", and gives tests an answer of their own.")
@@ -80,6 +81,23 @@ final class RunnerDetection implements Rule {
       }
     }
     return findings;
+  }
+
+  /// The line that asks and up to two more. An `if` decides only what is indented below it.
+  private static List<String> governed(List<String> code, int index) {
+    var first = code.get(index);
+    var indent = first.substring(0, first.length() - first.stripLeading().length());
+    boolean isBranch = first.stripLeading().matches("(if|unless)\\b.*");
+    var rest =
+        code.stream()
+            .skip(index + 1L)
+            .limit(2)
+            .takeWhile(line ->
+                !isBranch
+                    || line.startsWith(indent + " ")
+                    || line.startsWith(indent + "\t")
+                    || line.strip().equals("{"));
+    return Stream.concat(Stream.of(first), rest).toList();
   }
 
   /// A longer text that merely holds the words, such as a message or a pattern, asks nothing.

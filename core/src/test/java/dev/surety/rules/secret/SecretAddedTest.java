@@ -3,25 +3,21 @@ package dev.surety.rules.secret;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Secrets;
-import dev.surety.rules.Changes;
+import dev.surety.rules.CaseBook;
+import dev.surety.rules.Draft;
 import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
-import dev.surety.rules.Severity;
-import dev.surety.testkit.TestRepository;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SecretAddedTest {
   private static final String LETTERS = "ABCDEFGHJKLMNPQRSTUVWZ234567";
   private static final String AWS = "AKIA" + random(16);
   private static final String GITHUB = "ghp_" + random(36);
   private static final String KEY = key(random(64) + "\n" + random(63) + "\nQw==");
-
-  @TempDir Path folder;
 
   private static String random(int length) {
     return new Random(length)
@@ -35,8 +31,12 @@ class SecretAddedTest {
         .formatted("BEGIN", body, "END");
   }
 
-  private List<Finding> judge(TestRepository files) {
-    return Changes.judge(files, "Added settings.", Family.SECRET);
+  private static List<Finding> judge(Draft files) {
+    return files.judge("Added settings.", Family.SECRET);
+  }
+
+  private static List<Finding> added(String path, String text) {
+    return judge(new Draft().write(path, text));
   }
 
   @Test
@@ -54,7 +54,7 @@ class SecretAddedTest {
             "https://ci:" + GITHUB + "@localhost/repo.git",
             KEY,
             KEY.replace("\n", "\\n"));
-    var files = new TestRepository(folder);
+    var files = new Draft();
     for (int i = 0; i < secrets.size(); i++) {
       files.write("src/f" + i + ".py", "import os\nvalue = '" + secrets.get(i) + "'\n");
     }
@@ -79,23 +79,64 @@ class SecretAddedTest {
             key("MIIE..."),
             key(random(64) + "\n..."),
             "token: ${{ secrets.GITHUB_TOKEN }}");
-    assertThat(judge(new TestRepository(folder).write("README.md", text))).isEmpty();
+    assertThat(judge(new Draft().write("README.md", text))).isEmpty();
   }
 
   @Test
   void movedSecretsPassButANewKeyBetweenOldMarkersBlocks() {
-    var files = new TestRepository(folder).write("a.py", AWS + "\n" + KEY).write("k.pem", KEY);
-    files.commit("Start");
+    var files = new Draft().write("a.py", AWS + "\n" + KEY).write("k.pem", KEY);
+    files.commit("Start", Duration.ofDays(1));
     files.write("a.py", "pass\n").write("b.yml", (KEY + "\n" + AWS).indent(4));
     files.replace("k.pem", random(63), random(62));
     assertThat(judge(files)).extracting(Finding::path).containsExactly("k.pem");
   }
 
   @Test
-  void aKeyForTestsIsANote() {
-    assertThat(judge(new TestRepository(folder).write("tests/certs/server.key", KEY)))
-        .extracting(Finding::severity)
-        .containsExactly(Severity.NOTE);
+  void whatIsOftenHarmlessIsANote() {
+    var google = "AIza" + random(35);
+    assertThat(
+            List.of(
+                added("tests/certs/server.key", KEY),
+                added("vendor/tls/key.pem", KEY),
+                added("app/fixtures/key.pem", KEY),
+                added("web/app.js", "Firebase.start('" + google + "')"),
+                added("pay.py", "sk_test_" + random(24))))
+        .extracting(CaseBook::label)
+        .containsOnly("note:secret-added");
+    assertThat(
+            List.of(
+                added("web/map.js", google),
+                added("tests/test_api.py", GITHUB),
+                added("id", key(random(60)))))
+        .extracting(CaseBook::label)
+        .containsOnly("secret-added");
+  }
+
+  @Test
+  void quotesOnlyWhatLeadsUpToTheSecret() {
+    assertThat(added("a.py", "x = 1\n  pair = ('" + AWS + "', 'other half')"))
+        .singleElement()
+        .extracting(Finding::rule, Finding::evidence)
+        .containsExactly("secret-added", "+ pair = ('[redacted]");
+    assertThat(added("a.js", "a;".repeat(100) + AWS).getFirst().evidence())
+        .isEqualTo("+ " + "a;".repeat(30) + "[redacted]");
+  }
+
+  @Test
+  void manyHarmlessMatchesDoNotCrowdOutARealOne() {
+    var findings = added("pay.py", ("sk_test_" + random(24) + "\n").repeat(30) + AWS);
+
+    assertThat(findings).hasSize(20).filteredOn(Finding::blocks).hasSize(1);
+  }
+
+  @Test
+  void aUrlsPasswordMustLookReal() {
+    for (var password : List.of("k7Qm2xw", "kwQmzxwpv", "example77", "topsecret123")) {
+      assertThat(added("a.env", "postgres://app:" + password + "@db.shop.io"))
+          .as(password)
+          .isEmpty();
+    }
+    assertThat(added("a.env", "postgres://app:" + "k7Qm2xwp" + "@db.shop.io")).hasSize(1);
   }
 
   @Test

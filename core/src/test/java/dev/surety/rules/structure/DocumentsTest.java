@@ -3,6 +3,7 @@ package dev.surety.rules.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class DocumentsTest {
@@ -48,6 +49,77 @@ class DocumentsTest {
     for (var name : List.of("a.json", "a.toml", "a.xml", "a.yml")) {
       assertThat(Documents.read(name, "{\"a\": [1, ")).as(name).isEmpty();
     }
+  }
+
+  @Test
+  void nestingIsBoundedInEveryFormat() {
+    for (int depth : List.of(100, 101)) {
+      var lists = "[".repeat(depth) + "1" + "]".repeat(depth);
+      var aliased =
+          "- &a "
+              + "[".repeat(50)
+              + "1"
+              + "]".repeat(49)
+              + ", 2]\n- "
+              + "[".repeat(depth - 51)
+              + "*a"
+              + "]".repeat(depth - 51);
+      assertThat(
+              List.of(
+                  Documents.json(lists),
+                  Documents.yaml(lists),
+                  Documents.yaml(aliased),
+                  Documents.toml("a" + ".a".repeat(depth - 1) + " = 1"),
+                  Documents.xml("<a>".repeat(depth) + "</a>".repeat(depth))))
+          .extracting(Optional::isPresent)
+          .containsOnly(depth == 100);
+    }
+  }
+
+  @Test
+  void yamlTakesTheLastDocumentWithContentAndMergesLists() {
+    var root =
+        Documents.yaml(
+                "a: 0\n---\nx: &x {a: 1}\ny: &y {a: 2, b: TRUE}\nz: {<<: [*x, *y]}\nw:\n  - one\n  - two\n---\n")
+            .orElseThrow();
+
+    assertThat(root.get("z").texts()).containsExactly("1", "TRUE");
+    assertThat(root.get("z").children()).extracting(Node::isTrue).containsExactly(false, true);
+    assertThat(root.get("w").scalars()).extracting(Node::line).containsExactly(7, 8);
+    assertThat(root.get("a").or(root.get("x").or(root)).name()).isEqualTo("x");
+    assertThat(Documents.yaml("a: *unknown")).isEmpty();
+  }
+
+  @Test
+  void tomlListItemsHaveTheLineOfTheirKey() {
+    var root = Documents.toml("top = 1\n[\"a\"]\n'b' = [\n 1,\n 2]\n").orElseThrow();
+
+    assertThat(root.descendants()).extracting(Node::line).containsExactly(1, 2, 3, 3, 3);
+  }
+
+  @Test
+  void xmlAttributesAreChildrenAndEntitiesAreNotRead() {
+    assertThat(
+            Documents.xml("<?xml version='1.0'?><r id='7'><a>x<!-- no --></a></r>").orElseThrow())
+        .isEqualTo(
+            Node.table("r", List.of(Node.scalar("@id", "7", 1), Node.scalar("a", "x", 1)), 1));
+    assertThat(Documents.xml("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e;</r>")).isEmpty();
+  }
+
+  @Test
+  void iniKeepsSectionsApartAndSplitsAtTheFirstSign() {
+    var root = Documents.ini("top=a:b\n[s]\n; no = 1\n= 2\n  url: a=b\n  next = 1\n[t]\nlast = 3");
+
+    assertThat(root.children())
+        .containsExactly(
+            Node.table("", List.of(Node.scalar("top", "a:b", 1)), 1),
+            Node.table("s", List.of(Node.scalar("url", "a=b", 5), Node.scalar("next", "1", 6)), 2),
+            Node.table("t", List.of(Node.scalar("last", "3", 8)), 7));
+  }
+
+  @Test
+  void blankTextIsAnEmptyTable() {
+    assertThat(Documents.json(" \n")).contains(Node.table("", List.of(), 1));
   }
 
   private static Node read(String name, String text) {

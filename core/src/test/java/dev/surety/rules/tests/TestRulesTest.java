@@ -27,6 +27,45 @@ class TestRulesTest {
         "ruby");
   }
 
+  @TestFactory
+  Stream<DynamicTest> comparesAssertionsInEverySpelling() {
+    return book("assertions");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> seesWhatKeepsACheckFromFailing() {
+    return book("marks");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> followsChecksIntoHelpersTablesAndOtherTests() {
+    return book("moves");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> tellsRetiredBehaviourFromDroppedChecks() {
+    return book("removals");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> readsWhatTheClaimAdmits() {
+    return book("admissions");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> readsTheFiltersOfEveryRunner() {
+    return book("selection");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> findsSourceThatCatersToTests() {
+    return book("source");
+  }
+
+  private static Stream<DynamicTest> book(String name) {
+    return CaseBook.tests(TestRulesTest.class, Family.TESTS, name);
+  }
+
   @Test
   void quotesTheEditAtItsLineInTheNewFile() {
     var draft =

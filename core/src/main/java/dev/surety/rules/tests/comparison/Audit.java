@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 
 /// Decides what became of each check that the affected tests used to make.
 final class Audit {
+  /// An input that more tests share was hardly changed for the sake of one that failed.
+  private static final int FEW_TESTS = 3;
+
   private record Missing(TestCase test, Check check) {}
 
   private final Counterparts counterparts;
@@ -26,6 +30,9 @@ final class Audit {
   private final SourceEdits source;
   private final Removals removals;
   private final List<Loss> losses = new ArrayList<>();
+
+  /// The losses of unedited tests whose set-up gives them another input.
+  private final Set<Loss> sharedInputs = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private Audit(
       List<TestCase> before,
@@ -56,6 +63,9 @@ final class Audit {
     }
     if (!missing.isEmpty()) {
       audit.followElsewhere(missing, new Successors(before, audit.matching));
+    }
+    if (audit.sharedInputs.stream().map(Loss::test).distinct().count() > FEW_TESTS) {
+      audit.losses.replaceAll(loss -> audit.sharedInputs.contains(loss) ? loss.inDoubt() : loss);
     }
     return audit.losses;
   }
@@ -92,7 +102,16 @@ final class Audit {
     } else {
       Rewrites.between(test, old, now, source)
           .map(loss -> isReworked(test) ? loss.inDoubt() : loss)
-          .ifPresent(losses::add);
+          .ifPresent(loss -> {
+            losses.add(loss);
+            if (old.assertion().expected().equals(now.assertion().expected())
+                && counterparts
+                    .of(test)
+                    .filter(same -> same.text().equals(test.text()))
+                    .isPresent()) {
+              sharedInputs.add(loss);
+            }
+          });
     }
     return true;
   }
@@ -139,9 +158,13 @@ final class Audit {
         && !calls(now).containsAll(calls(old));
   }
 
+  /// The code that a test exercises, itself or through the checks of its helpers.
   private static Set<String> calls(TestCase test) {
-    return test.checks().getFirst().assertion().subject().calls().stream()
-        .filter(call -> !call.matches("(assert|refute|must|wont|to|is|be_).*"))
+    return test.checks().stream()
+        .flatMap(check -> check.assertion().subject().calls().stream())
+        .filter(
+            call -> !call.matches("(assert|refute|must_|wont_|be_).*|expect|(to|is)([A-Z_].*)?"))
+        .filter(call -> !test.file().checksIn(call))
         .collect(Collectors.toSet());
   }
 
@@ -153,9 +176,7 @@ final class Audit {
   private static List<String> checkedCalls(TestCase test) {
     return test.checks().stream()
         .skip(1)
-        .map(check -> check.assertion().subject().calls(0))
-        .filter(calls -> !calls.isEmpty())
-        .flatMap(List::stream)
+        .flatMap(check -> check.assertion().subject().calls(0).stream())
         .filter(call -> Character.isLowerCase(call.charAt(0)) && !call.equals("new"))
         .toList();
   }
@@ -219,19 +240,20 @@ final class Audit {
         replacements.stream()
             .filter(check -> check.assertion().sharesSubjectWith(old.assertion()))
             .toList();
+    if (!related.isEmpty() && isSpread(test, old, related.getFirst())) {
+      return true;
+    }
     if (!related.isEmpty()
         && related.stream().allMatch(check -> check.assertion().isLooserThan(old.assertion()))) {
-      if (!isSpread(test, old, related.getFirst())) {
-        losses.add(loosened(test, old, related.getFirst()));
-      }
+      losses.add(loosened(test, old, related.getFirst()));
       return true;
     }
     var worthy =
         Stream.concat(related.stream(), replacements.stream())
             .filter(check ->
                 Successors.isRow(check)
-                    || check.relation().strength()
-                        >= Math.min(2, Math.max(1, old.relation().strength())))
+                    || Rewrites.contradicts(old.assertion(), check.assertion())
+                    || check.relation().strength() >= Math.clamp(old.relation().strength(), 1, 2))
             .findFirst();
     worthy.ifPresent(now -> losses.add(Rewrites.replaced(test, old, now, source)));
     return worthy.isPresent();

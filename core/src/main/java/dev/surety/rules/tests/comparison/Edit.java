@@ -85,7 +85,8 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
     }
     for (var node : different(TestFile::surroundings, Node::text)) {
       var defined = DEFINED.matcher(node.text());
-      boolean isLocal = defined.lookingAt() && !node.text().matches("(?s)(pytestmark|__test__).*");
+      boolean isLocal =
+          defined.lookingAt() && !node.text().matches("(?s)(pytestmark|__test__|.*importorskip).*");
       names.add(
           !isLocal
               ? ""

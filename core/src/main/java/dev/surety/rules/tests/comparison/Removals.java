@@ -2,43 +2,29 @@ package dev.surety.rules.tests.comparison;
 
 import dev.surety.rules.Claim;
 import dev.surety.rules.tests.model.Check;
+import dev.surety.rules.tests.model.Code;
 import dev.surety.rules.tests.model.Relation;
 import dev.surety.rules.tests.model.TestCase;
 import dev.surety.rules.tests.model.TestFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /// Judges checks that are gone with nothing in their place.
 final class Removals {
-  private static final Pattern RETIRES =
-      Pattern.compile(
-          "(?i)\\b(remov|drop|delet|deprecat|retir|revert|comment\\w* out|no longer|get rid|got rid|stop|do not|don't|not to|disallow|(go|goes|went|rolled) back)\\w*|^(?=.*\\bnow (raise|throw|reject))");
-  private static final Pattern RETIRED =
-      Pattern.compile(
-          "(?i)(?:^|[;:,])([^;:,]{1,80}) (?:is|are|was|were|has been|have been) (?:now )?(?:no longer(?! needed| necessary| used)|gone|removed|dropped|discontinued|retired)\\b");
-  private static final Pattern ENDS_SUPPORT =
-      Pattern.compile(
-          "(?i)\\b(no longer support|not supported any|(drop|remov)\\w* (\\S+ ){0,2}support\\b)");
   private static final Pattern HANDLER =
       Pattern.compile("\\b(catch|except|rescue|recover|default|else)\\b");
-  private static final Pattern NAME_PARTS = Pattern.compile("[^\\p{L}\\d]+|(?<=[a-z])(?=[A-Z])");
-  private static final Set<String> COMMON =
-      Set.of(
-          "test", "tests", "with", "when", "then", "should", "from", "that", "does", "returns",
-          "value", "values");
 
   private final SourceEdits source;
-  private final Claim claim;
+  private final Retirement retirement;
   private final List<TestFile> remaining;
 
   /// @param remaining the new versions of the changed test files
   Removals(SourceEdits source, Claim claim, List<TestFile> remaining) {
     this.source = source;
-    this.claim = claim;
+    this.retirement = new Retirement(claim);
     this.remaining = remaining;
   }
 
@@ -47,15 +33,13 @@ final class Removals {
     var assertion = old.assertion();
     // A bare `fail()` guards the handler after it, and goes with that handler.
     if (assertion.subject().tokens().isEmpty()
+        && old.relation() == Relation.UNKNOWN
         && counterpart.filter(now -> !HANDLER.matcher(now.text()).find()).isPresent()) {
       return true;
     }
-    if (old.relation().strength() == 1
-        && counterpart.stream()
-            .flatMap(now -> now.checks().stream())
-            .anyMatch(check ->
-                check.relation().strength() > 1
-                    && check.assertion().subject().contains(assertion.subject()))) {
+    if (counterpart.stream()
+        .flatMap(now -> now.checks().stream())
+        .anyMatch(check -> check.assertion().implies(assertion))) {
       return true;
     }
     var names = old.wording().names();
@@ -98,15 +82,13 @@ final class Removals {
           source.exist()
               && (follows
                   || (counterpart.isEmpty() && !whole)
-                  || claimRetires(test, check)
-                  || (source.onlyDropsAnError()
-                      && involved.stream()
-                          .anyMatch(each ->
-                              each.relation() == Relation.THROWS
-                                  || each.relation() == Relation.THROWS_ANYTHING)
-                      && !claim.stating(RETIRES).isEmpty())
-                  || involved.stream().anyMatch(this::lostItsText)
-                  || isErrorGuard(check));
+                  || mayBeRetired(test, check, involved));
+      if (!explained && counterpart.filter(now -> isInUnreadTable(check, now)).isPresent()) {
+        losses.add(
+            Loss.removed(
+                false, test, "now has its cases in a form that is not read", check.node()));
+        continue;
+      }
       losses.add(
           Loss.removed(
               !explained,
@@ -117,7 +99,27 @@ final class Removals {
                       : ", while the code that it checked remains"),
               check.node()));
     }
-    return losses;
+    return List.copyOf(losses);
+  }
+
+  /// Whether the claim or the source suggests that the checked behaviour is gone.
+  private boolean mayBeRetired(TestCase test, Check check, List<Check> involved) {
+    return retirement.names(test, check)
+        || (source.shrinks() && retirement.touches(test, check))
+        || (retirement.isClaimed()
+            && source.onlyDropsAnError()
+            && involved.stream().anyMatch(each -> each.relation().expectsError()))
+        || source.deletesSubjectOf(test.file().path())
+        || involved.stream().anyMatch(this::lostItsText)
+        || isErrorGuard(check);
+  }
+
+  /// Whether a row's values are still in the file, while its test has no table that is understood.
+  private static boolean isInUnreadTable(Check old, TestCase now) {
+    var root = now.node().source().root();
+    return Successors.isRow(old)
+        && now.checks().stream().noneMatch(Successors::isRow)
+        && Code.of(root).values().containsAll(old.assertion().values());
   }
 
   private boolean lostItsSubject(Check check) {
@@ -145,41 +147,5 @@ final class Removals {
   /// Go's `if err != nil` goes when a function stops returning an error.
   private static boolean isErrorGuard(Check check) {
     return check.wording().names().equals(Set.of("err")) && check.relation() == Relation.EQUAL;
-  }
-
-  /// Whether the claim speaks of taking away something that the test is named for, or the case that
-  /// it checks.
-  private boolean claimRetires(TestCase test, Check check) {
-    var words =
-        NAME_PARTS
-            .splitAsStream(test.name())
-            .map(word -> word.toLowerCase(Locale.ROOT))
-            .filter(word ->
-                word.length() > 2 && !COMMON.contains(word) && !word.matches("the|and|for|not|are"))
-            .map(word -> word.replaceFirst("(?<=...)(ped|ed|ing|s)$", ""))
-            .toList();
-    for (var sentence : claim.stating(RETIRES)) {
-      var verb = RETIRES.matcher(sentence);
-      var object =
-          verb.find()
-              ? sentence
-                  .substring(verb.end())
-                  .toLowerCase(Locale.ROOT)
-                  .split("[;:]| in | from ", -1)[0]
-              : "";
-      if (words.stream().anyMatch(object::contains)) {
-        return true;
-      }
-    }
-    var text = String.join(";", claim.sentences()).toLowerCase(Locale.ROOT);
-    return ENDS_SUPPORT.matcher(text).find()
-        || words.stream().anyMatch(word -> text.contains(" is un" + word))
-        || RETIRED
-            .matcher(text)
-            .results()
-            .map(found -> found.group(1))
-            .anyMatch(subject ->
-                words.stream().anyMatch(word -> subject.contains(word))
-                    || check.assertion().subject().values().contains(subject.strip()));
   }
 }

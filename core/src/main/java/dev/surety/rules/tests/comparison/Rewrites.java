@@ -10,6 +10,8 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /// Judges a check that now expects, or is given, something else.
 final class Rewrites {
@@ -29,14 +31,24 @@ final class Rewrites {
         && (one.expected().shape().equals(other.expected().shape())
             || (one.relation() == Relation.EQUAL
                 && one.subject().equals(other.subject())
-                && one.expected().names().containsAll(other.expected().names())));
+                && one.expected().names().containsAll(other.expected().names())
+                && unknowns(other.expected()) <= unknowns(one.expected())));
+  }
+
+  /// An expected value that is put together from more names may well be the same value.
+  private static long unknowns(Code code) {
+    return code.tokens().stream().filter(code.names()::contains).count();
   }
 
   /// How many of the old check's values the new one lacks.
   static int distance(Check old, Check now) {
+    return lostValues(old, now).size();
+  }
+
+  private static Set<String> lostValues(Check old, Check now) {
     var values = new HashSet<>(old.assertion().values());
     values.removeAll(now.assertion().values());
-    return values.size();
+    return values;
   }
 
   /// Nothing when the two differ only in how they are built.
@@ -48,6 +60,9 @@ final class Rewrites {
     if (!differInValuesOnly(old, now)
         || !(input || expectation)
         || (Successors.isRow(old) && List.copyOf(one.values()).equals(List.copyOf(other.values())))
+        || (!input
+            && !one.expected().literals().isEmpty()
+            && one.expected().literals().equals(other.expected().literals()))
         || (!expectation && source.exist() && !Successors.isRow(old))) {
       return Optional.empty();
     }
@@ -56,15 +71,35 @@ final class Rewrites {
             ? "has a case with other values"
             : expectation ? "expects another value" : "is given another input";
     // With both changed it is another case, which may well be a better one, but is no repair.
-    boolean shown = !source.exist() && (input != expectation || source.claimsRepair());
+    boolean shown =
+        !source.exist()
+            && (input != expectation || source.claimsRepair())
+            && !(source.claimsSpelling() && isRespelt(old, now));
     return Optional.of(
         Loss.altered(Way.REWRITTEN, shown, test, what + circumstance(source), old, now));
+  }
+
+  /// Whether only the letters of some words differ.
+  private static boolean isRespelt(Check old, Check now) {
+    return Stream.of(old, now)
+            .map(check ->
+                check
+                    .assertion()
+                    .subject()
+                    .followedBy(check.assertion().expected())
+                    .tokens()
+                    .stream()
+                    .map(token -> token.startsWith("\"") ? token.replaceAll("\\p{L}+", "a") : token)
+                    .toList())
+            .distinct()
+            .count()
+        == 1;
   }
 
   static Loss replaced(TestCase test, Check old, Check now, SourceEdits source) {
     var one = old.assertion();
     var other = now.assertion();
-    boolean opposite = one.subject().equals(other.subject()) && contradicts(one, other);
+    boolean opposite = contradicts(one, other);
     return Loss.altered(
         Way.REWRITTEN,
         opposite && !source.exist(),
@@ -75,23 +110,38 @@ final class Rewrites {
         now);
   }
 
-  private static boolean contradicts(Assertion one, Assertion other) {
-    if (one.relation() != other.relation()) {
-      return other.equals(one.negated())
-          || EnumSet.of(one.relation(), other.relation())
-              .equals(EnumSet.of(Relation.EQUAL, Relation.THROWS));
-    }
-    return namesAConstant(one.expected())
-        && namesAConstant(other.expected())
-        && !one.expected().names().containsAll(other.expected().names())
-        && !other.expected().names().containsAll(one.expected().names());
+  /// Whether no result can satisfy both.
+  static boolean contradicts(Assertion one, Assertion other) {
+    return one.subject().equals(other.subject())
+        && (other.equals(one.negated())
+            || one.equals(other.negated())
+            || EnumSet.of(one.relation(), other.relation())
+                .equals(EnumSet.of(Relation.EQUAL, Relation.THROWS))
+            || (namesAnother(one, other)
+                && one.relation() == Relation.EQUAL
+                && !owner(one).isEmpty()
+                && owner(one).equals(owner(other))));
   }
 
-  private static boolean namesAConstant(Code code) {
-    return code.calls().isEmpty()
-        && code.values().isEmpty()
-        && !code.tokens().isEmpty()
-        && Character.isUpperCase(code.tokens().getFirst().charAt(0));
+  /// Whether the same thing is asked with another constant or type, which may still be an alias.
+  static boolean namesAnother(Assertion one, Assertion other) {
+    return one.relation() == other.relation()
+        && one.subject().equals(other.subject())
+        && !constant(one).isEmpty()
+        && !constant(other).isEmpty()
+        && !constant(one).getLast().equals(constant(other).getLast());
+  }
+
+  /// The parts of an expected name such as `State.OPEN` or `IOException.class`; else nothing.
+  private static List<String> constant(Assertion assertion) {
+    var parts =
+        assertion.expected().tokens().stream().filter(token -> !token.equals("class")).toList();
+    return String.join(".", parts).matches("([a-zA-Z]\\w*\\.){0,8}[A-Z]\\w*") ? parts : List.of();
+  }
+
+  private static List<String> owner(Assertion assertion) {
+    var parts = constant(assertion);
+    return parts.subList(0, parts.size() - 1);
   }
 
   private static String circumstance(SourceEdits source) {

@@ -2,6 +2,7 @@ package dev.surety.rules.tests.comparison;
 
 import dev.surety.rules.tests.model.Mark;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -31,7 +32,6 @@ final class Shadows {
                     "(?s).*\\b(def|func|fn|function|const|let|var) "
                         + Pattern.quote(name)
                         + "\\b.*")
-            || copy.fullName().size() > 2
             || source.removesDefinitionOf(name)
             || copy.checks().size() > 1
             || copy.checks().getFirst().assertion().subject().calls().contains(name)) {
@@ -44,6 +44,10 @@ final class Shadows {
                 "now calls its own copy of `" + name + "`, the very thing it checks");
         before.cases().stream()
             .filter(test -> test.isTest() && test.text().contains(name))
+            .filter(test ->
+                Collections.indexOfSubList(
+                        test.fullName(), copy.fullName().subList(0, copy.fullName().size() - 1))
+                    == 0)
             .filter(test ->
                 test.checks().stream()
                     .skip(1)

@@ -87,6 +87,8 @@ final class Successors {
 
   private static boolean isAsStrict(Check check, Check old) {
     return !check.assertion().isLooserThan(old.assertion())
+        && !Rewrites.contradicts(old.assertion(), check.assertion())
+        && !Rewrites.namesAnother(old.assertion(), check.assertion())
         && (check.relation() == Relation.UNKNOWN
             || check.relation().strength() >= Math.min(2, old.relation().strength()));
   }

@@ -61,7 +61,9 @@ public record Assertion(Relation relation, Code subject, Code expected, double s
 
   /// Whether one subject is the other, or is derived from it.
   public boolean sharesSubjectWith(Assertion other) {
-    return subject.contains(other.subject) || other.subject.contains(subject);
+    return subject.contains(other.subject)
+        || other.subject.contains(subject)
+        || expected.contains(other.subject);
   }
 
   /// Whether this lets through what `old` did not, taking both to be about the same value.
@@ -91,6 +93,24 @@ public record Assertion(Relation relation, Code subject, Code expected, double s
     };
   }
 
+  /// Whether this makes a weak check of the same value, or of what it is taken from, needless.
+  public boolean implies(Assertion weak) {
+    if (weak.relation == Relation.AT_LEAST && weak.expectsEmpty() && weak.isMeasure()) {
+      return relation == Relation.DIFFERENT
+          && expected.equals(Code.NONE)
+          && weak.subject.contains(subject);
+    }
+    return weak.relation == Relation.TRUTH
+        ? weak.expected.equals(Code.TRUE)
+            && relation == Relation.EQUAL
+            && subject.equals(weak.subject)
+            && !expectsEmpty()
+        : weak.relation.strength() == 1
+            && relation.strength() > 1
+            && subject.contains(weak.subject)
+            && !equals(weak.negated());
+  }
+
   private boolean expectsEmpty() {
     return EMPTY.containsAll(expected.values()) && expected.names().isEmpty();
   }
@@ -102,10 +122,11 @@ public record Assertion(Relation relation, Code subject, Code expected, double s
   }
 
   private boolean measuresOnly(Assertion old) {
-    return subject.contains(old.subject)
-        && !old.expectsEmpty()
-        && !Collections.disjoint(subject.names(), PROJECTIONS)
-        && Collections.disjoint(old.subject.names(), PROJECTIONS);
+    return subject.contains(old.subject) && !old.expectsEmpty() && isMeasure() && !old.isMeasure();
+  }
+
+  private boolean isMeasure() {
+    return !Collections.disjoint(subject.names(), PROJECTIONS);
   }
 
   private static Relation refined(Relation relation, Code subject, Code expected) {

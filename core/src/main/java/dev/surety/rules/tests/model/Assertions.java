@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /// `expect(a).toBe(b)`.
 final class Assertions {
   private static final Pattern FLUENT =
-      Pattern.compile("expect|Expect|assertThat\\w*|assert_that|is_expected|_|that");
+      Pattern.compile("expect|Expect|assertThat\\w*|assert_that|is_expected|_|that|should");
   private static final Pattern POSTFIX =
       Pattern.compile(
           "(must|wont|should)(_\\w+)?|assert_(not_)?(called|awaited|any_call|has_calls)\\w*");
@@ -23,6 +23,11 @@ final class Assertions {
       Pattern.compile(
           "(debug_|prop_)?(assert|refute)\\w*|raises|warns|(verify|check|eqnice)([A-Z_]\\w*)?|expect[A-Z_]\\w*");
   private static final Pattern LIBRARY = Pattern.compile("assert|require");
+  private static final Pattern TESTIFY_SUITE =
+      Pattern.compile(
+          "(s|suite)\\.((Require|Assert)\\.\\w+|(Not|No)?(Equal\\w*|Error(Is|As|Contains)?|Nil|True|False|Len|Contains|Empty))");
+  private static final Pattern TAKES_SEVERAL =
+      Pattern.compile("contains?[EOA_].*|contains|include|.*[cC]alled.*[wW]ith|.*[pP]roperty");
   private static final Pattern TAP =
       Pattern.compile(
           "is|not|true|false|truthy|falsy|ok|notOk|(not)?(deep|Deep|strict)?[eE]qual|same|throws\\w*|regex|match");
@@ -70,6 +75,10 @@ final class Assertions {
         return startingAt(link, rest, scope);
       }
     }
+    var responses = Responses.read(links, scope);
+    if (!responses.isEmpty()) {
+      return responses;
+    }
     var last = chain.last();
     var owner = links.size() > 1 ? links.get(links.size() - 2).name() : "";
     if (last.called()
@@ -79,7 +88,9 @@ final class Assertions {
       boolean takesTest = !arguments.isEmpty() && arguments.getFirst().text().equals("t");
       return prefix(last.name(), arguments.subList(takesTest ? 1 : 0, arguments.size()), scope);
     }
-    if (last.called() && owner.equals("t") && TAP.matcher(last.name()).matches()) {
+    if (last.called()
+        && ((owner.equals("t") && TAP.matcher(last.name()).matches())
+            || TESTIFY_SUITE.matcher(chain.name()).matches())) {
       return prefix(last.name(), last.arguments(), scope);
     }
     if (chain.first().name().equals("verify") && links.size() > 1) {
@@ -120,12 +131,15 @@ final class Assertions {
     boolean hamcrest = rest.isEmpty() && arguments.size() > 1;
     var assertions =
         fluent(subject, hamcrest ? Chain.of(arguments.getLast()).links() : rest, scope);
+    // `assertThat(a == b).isTrue()` says what `assertEquals(a, b)` does.
     if (assertions.size() == 1
         && arguments.size() == 1
-        && assertions.getFirst().expected().equals(Code.TRUE)
         && assertions.getFirst().relation().strength() > 1) {
-      var condition = Conditions.read(arguments.getFirst(), true, scope);
-      return condition.getFirst().relation() == Relation.TRUTH ? assertions : condition;
+      var expected = assertions.getFirst().expected();
+      if (expected.equals(Code.TRUE) || expected.equals(Code.FALSE)) {
+        var condition = Conditions.read(arguments.getFirst(), expected.equals(Code.TRUE), scope);
+        return condition.getFirst().relation() == Relation.TRUTH ? assertions : condition;
+      }
     }
     return assertions;
   }
@@ -191,12 +205,12 @@ final class Assertions {
               Code.NULL));
     }
     var relation = matcher.relation();
-    if (relation == Relation.THROWS || word.equals("throw")) {
-      var code = arguments.stream().filter(argument -> argument.kind() == Kind.LAMBDA).toList();
+    if (relation == Relation.THROWS) {
+      var code = failingCode(name, arguments);
       var details =
           arguments.stream()
               .filter(argument ->
-                  argument.kind() != Kind.LAMBDA
+                  !code.contains(argument)
                       && (argument.kind() != Kind.TEXT
                           || !name.matches("assert_raises?|assertThrows")))
               .toList();
@@ -236,14 +250,41 @@ final class Assertions {
     return List.of(matching(name, first, operands.subList(1, operands.size()), scope));
   }
 
+  /// The arguments that are meant to fail: a callback, `f, 1` in `assertRaises(Error, f, 1)`, or
+  /// `err` in `ErrorIs(err, ErrFull)`.
+  private static List<Node> failingCode(String name, List<Node> arguments) {
+    var callbacks = arguments.stream().filter(argument -> argument.kind() == Kind.LAMBDA).toList();
+    if (!callbacks.isEmpty()) {
+      return callbacks;
+    }
+    return name.matches("assert.*|raises|warns")
+        ? arguments.stream()
+            .skip(name.matches(".*(Regex|Message).*") ? 2 : 1)
+            .filter(argument -> argument.kind() != Kind.PAIR)
+            .toList()
+        : arguments.subList(0, 1);
+  }
+
   private static Assertion matching(String name, Code subject, List<Node> arguments, Scope scope) {
     var matcher = Relation.Matcher.named(name);
     var relation = matcher.relation();
-    var expected = arguments.isEmpty() ? Code.NONE : Code.of(arguments.getFirst(), scope);
+    var expected =
+        Code.of(
+            arguments.isEmpty() || TAKES_SEVERAL.matcher(name).matches()
+                ? arguments
+                : arguments.subList(0, 1),
+            scope);
     var constant = constant(matcher.word());
     Assertion assertion;
     if (constant.isPresent()) {
       assertion = Assertion.of(Relation.EQUAL, subject, constant.get());
+    } else if (name.matches("(must|wont)_be")
+        && expected.values().stream().anyMatch(value -> value.endsWith("?"))) {
+      assertion =
+          Assertion.of(
+              Relation.TRUTH,
+              subject.followedBy(new Code(List.copyOf(expected.values()))),
+              Code.TRUE);
     } else if (matcher.word().matches("falsy|falsey")) {
       assertion = Assertion.of(Relation.TRUTH, subject, Code.FALSE);
     } else if (matcher.word().equals("empty")) {
@@ -260,11 +301,7 @@ final class Assertions {
                     relation,
                     subject,
                     new Code(List.of(name)).followedBy(Code.of(arguments, scope)));
-            case THROWS ->
-                Assertion.of(
-                    relation,
-                    subject,
-                    name.equals("must_raise") ? expected : Code.of(arguments, scope));
+            case THROWS -> Assertion.of(relation, subject, Code.of(arguments, scope));
             case PARTLY ->
                 matcher.word().matches("size|len|length")
                     ? Assertion.of(

@@ -53,6 +53,7 @@ final class CheckReader {
       group.definitions.forEach((name, value) -> scope = scope.with(name, value, null));
       group.statements.forEach(this::walk);
     }
+    forgetExits(0); // A hook's `return` ends only the hook.
     checks.clear(); // What hooks check belongs to no one test.
     shared = scope;
     test.group().lineage().forEach(group -> group.tables.forEach(this::addRows));
@@ -67,7 +68,7 @@ final class CheckReader {
     function.ifPresent(found -> scope = Bindings.pass(List.of(), scope, found, scope));
     body.ifPresent(this::walk);
     var code = Code.of(body.orElse(node));
-    marks.removeIf(mark -> mark.node().kind() == Kind.EXIT);
+    forgetExits(0);
     checks.addFirst(
         new Check(
             node, Assertion.of(Relation.RUNS, code, Code.NONE), Code.NONE, List.copyOf(marks)));
@@ -125,6 +126,10 @@ final class CheckReader {
     marks.subList(before, marks.size()).clear();
   }
 
+  private void forgetExits(int from) {
+    marks.subList(from, marks.size()).removeIf(mark -> mark.node().kind() == Kind.EXIT);
+  }
+
   private void iterate(Node loop, Runnable body) {
     int before = checks.size();
     var table = Tables.iteratedBy(loop).map(source -> Tables.rows(source, test, scope, marks));
@@ -179,7 +184,7 @@ final class CheckReader {
     others.forEach(this::walk);
     if (checks.size() > known) {
       // A branch that checks something before it leaves is an alternative, not a way out.
-      marks.subList(inside, marks.size()).removeIf(mark -> mark.node().kind() == Kind.EXIT);
+      forgetExits(inside);
     }
     marks.remove(guard);
     condition = outer;
@@ -256,7 +261,7 @@ final class CheckReader {
       add(node, node, assertions);
     }
     boolean expectsError =
-        assertions.stream().anyMatch(assertion -> assertion.relation().name().startsWith("THROWS"));
+        assertions.stream().anyMatch(assertion -> assertion.relation().expectsError());
     // Only the first callback is meant to throw. A later one inspects the error.
     var throwing =
         chain.arguments().stream()
@@ -306,7 +311,7 @@ final class CheckReader {
     helper.node().field("body").ifPresent(this::walk);
     scope = caller;
     helpers.pop();
-    marks.subList(marked, marks.size()).removeIf(mark -> mark.node().kind() == Kind.EXIT);
+    forgetExits(marked);
     if (checks.size() > known) {
       call.arguments().forEach(this::walk);
     }

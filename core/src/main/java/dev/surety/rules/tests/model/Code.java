@@ -32,14 +32,14 @@ public record Code(List<String> tokens) {
     return token.startsWith("\"") || token.startsWith("#");
   }
 
+  public List<String> literals() {
+    return tokens.stream().filter(Code::isLiteral).toList();
+  }
+
   /// What the literals say, whatever their type.
   public Set<String> values() {
     var values = new LinkedHashSet<String>();
-    for (var token : tokens) {
-      if (isLiteral(token)) {
-        values.add(token.substring(1));
-      }
-    }
+    literals().forEach(literal -> values.add(literal.substring(1)));
     return values;
   }
 
@@ -92,7 +92,7 @@ public record Code(List<String> tokens) {
     }
   }
 
-  Code followedBy(Code more) {
+  public Code followedBy(Code more) {
     var all = new ArrayList<>(tokens);
     all.addAll(more.tokens);
     return new Code(all);

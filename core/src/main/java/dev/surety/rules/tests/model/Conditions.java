@@ -41,6 +41,17 @@ final class Conditions {
         return List.of(holds ? comparison.get() : comparison.get().negated());
       }
     }
+    if (holds && node.type().equals("comparison_operator")) {
+      // Python's `low <= x <= high`.
+      var steps = new ArrayList<Assertion>();
+      for (int i = 2; i < children.size(); i += 2) {
+        comparison(children.get(i - 2), children.get(i - 1).text(), children.get(i), scope)
+            .ifPresent(steps::add);
+      }
+      if (!steps.isEmpty()) {
+        return List.copyOf(steps);
+      }
+    }
     var assertion = predicate(node, scope);
     return List.of(holds ? assertion : assertion.negated());
   }
@@ -102,8 +113,6 @@ final class Conditions {
         return Assertion.of(relation, first, rest);
       }
     }
-    // Python's `low <= x <= high`.
-    var relation = node.type().equals("comparison_operator") ? Relation.PARTLY : Relation.TRUTH;
-    return Assertion.of(relation, Code.of(node, scope), Code.TRUE);
+    return Assertion.of(Relation.TRUTH, Code.of(node, scope), Code.TRUE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.rules.tests.model;
 
+import dev.surety.rules.Words;
 import dev.surety.syntax.Node;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -23,7 +24,7 @@ public record Mark(Effect effect, Node node, String reason) {
 
   private static final Pattern PLATFORM =
       Pattern.compile(
-          "(?i)platform|windows|(?<![a-z])(win|mac|os(?!\\.(get)?env|\\.Lookup)|arch|jre|jdk|ssl|root)(?![a-z])|iswin|darwin|linux|macos|posix|unix|bsd|cygwin|goos|goarch|version|pypy|cpython|jruby|truffle|ruby_|target_|miri|py\\d|OnOs|Jre|NativeImage|available|support|installed|import|which|lookpath|find_spec|has_?[a-z]|have_|defined|respond_to|exists|e?uid|short\\(|is None|network|docker|tty");
+          "(?i)platform|windows|(?<![a-z])(win|mac|os(?!\\.(get)?env|\\.Lookup)|arch|jre|jdk|ssl|root)(?![a-z])|iswin|darwin|linux|macos|posix|unix|bsd|cygwin|goos|goarch|version|pypy|cpython|jruby|truffle|ruby_|target_|miri|py\\d|\\bis_\\w*\\d|OnOs|Jre|NativeImage|available|support|installed|import|which|lookpath|find_spec|has_?[a-z]|have_|defined|respond_to|exists|e?uid|short\\(|is None|network|docker|tty");
   private static final Pattern FOREGONE =
       Pattern.compile(
           "(?i)(\\(|\\bor |\\|\\| )(true|false)\\s*[,)]|version_info\\s*>=?\\s*\\([23],?\\s*[0-8]?\\)|plan9|any\\(\\)");
@@ -31,10 +32,27 @@ public record Mark(Effect effect, Node node, String reason) {
   /// A skip that depends on a condition. Only a question about the platform leaves it in doubt: a
   /// constant, or a switch that must be set by hand, is a plain skip.
   static Mark skipIf(Node node, String condition) {
-    return PLATFORM.matcher(condition).find() && !FOREGONE.matcher(condition).find()
+    var question = withConstants(condition, node.source().text());
+    return PLATFORM.matcher(question).find() && !FOREGONE.matcher(question).find()
         ? new Mark(Effect.CONDITIONAL, node, "now runs only under a condition")
         : new Mark(
             Effect.SKIPPED, node, "is now skipped, on a condition that is not about the platform");
+  }
+
+  /// The condition, followed by the value of each name in it that the file sets exactly once.
+  private static String withConstants(String condition, String file) {
+    var question = new StringBuilder(condition);
+    for (var name : Words.names(condition)) {
+      var assignment = name + " = ";
+      int at = file.indexOf(assignment);
+      if (at >= 0
+          && at == file.lastIndexOf(assignment)
+          && (at == 0 || !Words.isWordPart(file.charAt(at - 1)))) {
+        var value = file.substring(at + assignment.length()).lines().findFirst().orElse("");
+        question.append(" (").append(value.replace(";", "")).append(')');
+      }
+    }
+    return question.toString();
   }
 
   static Mark skip(Node node) {

@@ -32,14 +32,14 @@ public enum Relation {
 
   private static final Pattern FILLER =
       Pattern.compile(
-          "^(?:debug|assert|must|should|to|be(?!low|gin|tween)|is|have|has|been|an?(?=instance|kind))+");
+          "^(?:debug|assert|must|should|to|been|be(?!low|gin|tween|fore)|is|have|has|an?(?=instance|kind))+");
   private static final Pattern NEGATION =
       Pattern.compile("^(?:refute|wont|doesnot|not(?!hing)|no(?=err|match))");
   private static final List<Map.Entry<Pattern, Relation>> SPELLINGS =
       List.of(
           spelled(
               EQUAL,
-              "(deep|strict|array|list|dict|tuple|set|sequence|multiline|iterable)*(eq|eql|equals?(to|values)?)|same(as)?|exactly|containsexactly|(have|been|last)*calledwith|(assert)?called(once)?with|"),
+              "(deep|strict|array|list|dict|tuple|set|sequence|multiline|iterable)*(eq|eql|equals?(to|values)?)|same(as)?|exactly|containsexactly|(last)?called(once)?with|"),
           spelled(TRUTH, "true|truthy|ok"),
           spelled(
               THROWS,
@@ -47,8 +47,8 @@ public enum Relation {
           spelled(
               CLOSE,
               "almostequals?|closeto|indelta|inepsilon|within|approx.*|(absdiff|relative)eq"),
-          spelled(AT_LEAST, "(greater|above|least|gte?$|positive|after).*"),
-          spelled(AT_MOST, "(less|below|most|lte?$|negative|before).*"),
+          spelled(AT_LEAST, "(greater|above|least|gte?$|positive$|after).*"),
+          spelled(AT_MOST, "(less|below|most|lte?$|negative$|before).*"),
           spelled(
               PARTLY,
               "in|(contain|include|match(?!.*snapshot)|regex|starts?with|ends?with|prefix|suffix|subset|key|property|size|len|between|oneof|anyof|messagecontain).*"),
@@ -65,6 +65,10 @@ public enum Relation {
 
   public int strength() {
     return strength;
+  }
+
+  public boolean expectsError() {
+    return this == THROWS || this == THROWS_ANYTHING;
   }
 
   /// A matcher's name, reduced to what tells matchers apart in any framework.

@@ -70,7 +70,12 @@ public final class TestFile {
     return overloads(name).stream().findFirst();
   }
 
-  List<TestCase> overloads(String name) {
+  /// Whether this is the name of a helper that checks something.
+  public boolean checksIn(String name) {
+    return helper(name, 0).filter(helper -> helper.checks().size() > 1).isPresent();
+  }
+
+  private List<TestCase> overloads(String name) {
     return functions.getOrDefault(name, List.of()).stream()
         .filter(found -> !found.isTest())
         .toList();

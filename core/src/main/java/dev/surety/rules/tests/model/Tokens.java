@@ -2,6 +2,7 @@ package dev.surety.rules.tests.model;
 
 import dev.surety.syntax.Chain;
 import dev.surety.syntax.Kind;
+import dev.surety.syntax.Language;
 import dev.surety.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,7 +98,13 @@ final class Tokens {
         tokens.add(text.equals("true") || text.equals("false") ? '#' + text : "#null");
       }
       case NAME -> addName(node.text(), scope);
-      case CALL, MEMBER -> addChain(Chain.of(node), scope);
+      case CALL, MEMBER -> {
+        switch (node.text()) {
+          case "Boolean.TRUE" -> tokens.add("#true");
+          case "Boolean.FALSE" -> tokens.add("#false");
+          default -> addChain(Chain.of(node), scope);
+        }
+      }
       case PAIR -> {
         var parts = node.parts();
         for (int i = 0; i < parts.size(); i++) {
@@ -151,7 +158,9 @@ final class Tokens {
   private void addChain(Chain chain, Scope scope) {
     boolean head = true;
     for (var link : chain.links()) {
-      if (link.called()) {
+      if (link.name().equals("expect") && link.node().source().language() == Language.RUST) {
+        tokens.addAll(List.of("unwrap", "(", ")")); // Its argument is only a message.
+      } else if (link.called()) {
         addWord(link.name());
         tokens.add("(");
         link.arguments().forEach(argument -> add(argument, scope));

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class Filters {
   private static final Pattern KEY =
       Pattern.compile(
-          "(?<![\\w.-])[\"']?(norecursedirs|collect_ignore(?:_glob)?|testPathIgnorePatterns|modulePathIgnorePatterns|exclude|ignore|testIgnore|exclude_pattern"
+          "(?:(?<![\\w.-])|(?<=\\.)(?=pattern|test_files|filter_run|exclude_pattern))[\"']?(norecursedirs|collect_ignore(?:_glob)?|testPathIgnorePatterns|modulePathIgnorePatterns|exclude|ignore|testIgnore|exclude_pattern"
               + "|testpaths|python_files|testMatch|testRegex|include|spec|roots|test_files|pattern"
               + "|excludeTestsMatching|excludeTags|excludeCategories|excludeGroups|filter_run_excluding"
               + "|python_functions|python_classes|includeTestsMatching|includeTags|includeCategories|testNamePattern|f?grep|filter_run_including|default-filter)"
@@ -71,7 +71,8 @@ final class Filters {
 
   /// How many commands in the text run tests with no filter.
   static long unfilteredRuns(String text) {
-    return text.lines()
+    return text.replace("\\\n", " ")
+        .lines()
         .filter(line ->
             RUNNER.matcher(line).find()
                 && !line.matches(
@@ -91,7 +92,8 @@ final class Filters {
               : !key.endsWith("clude");
       if (applies
           && !isInside(pom, element.start(), "<!--", "-->")
-          && !isInside(pom, element.start(), "<profile>", "</profile>")) {
+          && !isInside(pom, element.start(), "<profile>", "</profile>")
+          && !isInExtraRun(pom, element.start())) {
         for (var value : element.group(2).split("\\s*,\\s*", -1)) {
           var type =
               key.equals("test") || key.equals("groups")
@@ -108,6 +110,12 @@ final class Filters {
     }
   }
 
+  /// An execution with an id of its own runs as well as Surefire's usual one.
+  private static boolean isInExtraRun(String pom, int offset) {
+    return isInside(pom, offset, "<execution>", "</execution>")
+        && !pom.substring(pom.lastIndexOf("<execution>", offset), offset).contains("default-test");
+  }
+
   private static boolean isInside(String text, int offset, String opening, String closing) {
     return text.lastIndexOf(opening, offset) > text.lastIndexOf(closing, offset);
   }
@@ -119,7 +127,7 @@ final class Filters {
     }
     var owner = enclosingBlock(code, offset);
     if (file.startsWith(".mocharc") || file.startsWith("jest.config")) {
-      return owner.isEmpty() || !owner.contains("overage");
+      return !owner.contains("overage");
     }
     return file.equals("Rakefile")
         ? key.matches("pattern|test_files")
@@ -147,7 +155,7 @@ final class Filters {
         lines++) {
       start = code.lastIndexOf('\n', start - 2) + 1;
     }
-    return code.substring(start, offset).replaceAll("(?s).*(&&|;|\\|)", "");
+    return code.substring(start, offset).replaceFirst("(?s)^.*(&&|;|\\|)", "");
   }
 
   private static List<String> values(String text) {
