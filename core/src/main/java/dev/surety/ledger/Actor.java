@@ -1,7 +1,11 @@
 package dev.surety.ledger;
 
 import java.text.Normalizer;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Who made a record. `kind` is `human`, `agent`, `model` or `tool`.
 public record Actor(String kind, String name) {
@@ -30,17 +34,28 @@ public record Actor(String kind, String name) {
     return kind.equals("human");
   }
 
-  /// Whether `other` is this actor's name. Kind, case and spacing do not make a second person.
+  /// Whether `other` is this actor's name. Kind, case, spacing and marks around the name do not
+  /// make a second person, and `Ada <ada@example.org>` goes by either part.
   public boolean goesBy(String other) {
-    return folded(name).equals(folded(other));
+    return !Collections.disjoint(aliases(name), aliases(other));
   }
 
-  private static String folded(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFKC)
-        .toLowerCase(Locale.ROOT)
-        .strip()
-        .replaceFirst("^(human|agent|model):", "")
-        .replaceAll("[\\s\\p{Cf}]", "");
+  private static List<String> aliases(String name) {
+    var words =
+        Normalizer.normalize(name, Normalizer.Form.NFKC)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("\\p{Cf}", "")
+            .strip()
+            .replaceFirst("^(human|agent|model):", "")
+            .split("[\\s<>]+", -1);
+    var addresses =
+        Stream.of(words).collect(Collectors.partitioningBy(word -> word.indexOf('@') > 0));
+    var rest = String.join("", addresses.getOrDefault(false, List.of()));
+    return Stream.concat(
+            addresses.getOrDefault(true, List.of()).stream(),
+            Stream.of(rest).filter(part -> !part.isEmpty()))
+        .map(alias -> alias.replaceAll("^[@*_\"']+|(?<![.,*_\"'])[.,*_\"']++$", ""))
+        .toList();
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.surety.ledger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -17,9 +16,13 @@ final class Audit {
   /// Up to this many records, the first lookup of a process verifies them all anyway.
   private static final int SMALL = 5_000;
 
+  private static final long NEVER = -1;
+
   private final Chains chains;
   private final Anchors anchors;
-  private volatile boolean readInFull;
+
+  /// The database's revision when every record was last read.
+  private volatile long readAt = NEVER;
 
   Audit(Chains chains, Anchors anchors) {
     this.chains = chains;
@@ -27,41 +30,21 @@ final class Audit {
   }
 
   List<Break> quick() {
-    // Read first, since a writer moves the anchor last.
-    var promised = anchors.all();
-    var states = chains.states();
-    boolean full =
-        !readInFull
-            && states.values().stream().mapToLong(state -> state.tip().length()).sum() <= SMALL;
-    var breaks = check(states, promised, full);
-    readInFull |= full && breaks.isEmpty();
-    return breaks;
+    return readAt == NEVER && chains.size() <= SMALL ? once() : check(List.of(), false);
   }
 
-  /// Like [#quick], but reads every record once however many there are.
+  /// Like [#quick], but reads every record however many there are, unless it has done so and no
+  /// other process has written since.
   List<Break> once() {
-    var breaks = quick();
-    if (!readInFull) {
-      breaks = thorough(List.of());
-      readInFull = true;
-    }
+    long revision = chains.revision();
+    var breaks = check(List.of(), revision != readAt);
+    readAt = revision;
     return breaks;
   }
 
   /// Reads every record. `witnessed` are further tips that the chains must have passed through.
   List<Break> thorough(List<Tip> witnessed) {
-    var promised = Stream.concat(anchors.all().stream(), witnessed.stream()).toList();
-    var breaks = check(chains.states(), promised, true);
-    for (var found : breaks) {
-      if (!found.onRemote()) {
-        var furthest =
-            promised.stream()
-                .filter(tip -> tip.chain().equals(found.chain()))
-                .max(Comparator.comparingLong(Tip::length));
-        chains.distrust(furthest.orElse(Tip.empty(found.chain())));
-      }
-    }
-    return breaks;
+    return check(witnessed, true);
   }
 
   /// Every tip that this clone knows `chain` to have reached.
@@ -70,8 +53,12 @@ final class Audit {
     return Stream.concat(anchored, Stream.of(chains.state(chain).tip())).toList();
   }
 
-  private List<Break> check(Map<String, Chains.State> states, List<Tip> promised, boolean full) {
-    var byChain = promised.stream().collect(Collectors.groupingBy(Tip::chain));
+  private List<Break> check(List<Tip> witnessed, boolean full) {
+    // The anchors are read first, since a writer moves them last.
+    var byChain =
+        Stream.concat(anchors.all().stream(), witnessed.stream())
+            .collect(Collectors.groupingBy(Tip::chain));
+    var states = chains.states();
     var names = new TreeSet<>(states.keySet());
     names.addAll(byChain.keySet());
     if (full) {
@@ -87,6 +74,10 @@ final class Audit {
               && tips.stream()
                   .allMatch(tip -> chains.tipAt(name, tip.length()).equals(Optional.of(tip)));
       var local = untouched ? Optional.<Break>empty() : walk(state.tip(), tips);
+      if (local.isPresent() && full) {
+        chains.distrust(
+            tips.stream().max(Comparator.comparingLong(Tip::length)).orElse(Tip.empty(name)));
+      }
       state.fault().or(() -> local).ifPresent(breaks::add);
     }
     return breaks;

@@ -46,6 +46,18 @@ final class Chains {
         .orElse(State.absent(chain));
   }
 
+  /// How many records the chains should have.
+  long size() {
+    return store
+        .first("SELECT sum(length) FROM ledger_chains", row -> row.getLong(1))
+        .orElseThrow();
+  }
+
+  /// Changes when another connection writes to the database.
+  long revision() {
+    return store.first("PRAGMA data_version", row -> row.getLong(1)).orElseThrow();
+  }
+
   List<String> namesInRecords() {
     return store.query("SELECT DISTINCT chain FROM ledger_records", row -> row.getString(1));
   }

@@ -22,7 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /// Append-only, hash-chained records: this clone's chain, and those that came by [LedgerSync].
-/// Lookups leave out every record of a broken chain, so a decision must also ask [#breaks].
+/// Lookups leave out every record of a broken chain, so a decision must first ask [#requireWhole]
+/// or [#breaksInFull].
 public final class Ledger {
   private static final int BODY_LIMIT = 4 << 20;
 
@@ -114,15 +115,15 @@ public final class Ledger {
     return audit.quick();
   }
 
-  /// The broken chains, for a merge or a verdict of done: these also find damage to a large ledger
-  /// that went around the database's triggers.
+  /// The broken chains, for any decision: these also find damage to a large ledger that went around
+  /// the database's triggers.
   public List<Break> breaksInFull() {
     return audit.once();
   }
 
   /// For a step that would go wrong if a broken chain hid a record.
   public void requireWhole() {
-    var breaks = breaks();
+    var breaks = breaksInFull();
     if (!breaks.isEmpty()) {
       throw new Refusal(breaks.getFirst().message(), breaks.getFirst().remedy());
     }
@@ -198,27 +199,20 @@ public final class Ledger {
   }
 
   private LedgerRecord append(Statement statement, String signature) {
-    // Inside a caller's transaction nothing is committed yet, so the anchor waits for the next
-    // record.
-    boolean nested = Thread.holdsLock(store);
-    var appended =
-        store.transaction(() -> {
-          var chain = chains.at(home());
-          for (var broken : breaks()) {
-            if (broken.chain().equals(chain)) {
-              throw new Refusal(
-                  "Nothing can be added to a broken ledger. " + broken.message(), broken.remedy());
-            }
-          }
-          var record = LedgerRecord.after(chains.state(chain).tip(), statement, signature);
-          chains.insert(record);
-          chains.advance(record.tip());
-          return record;
-        });
-    if (!nested) {
-      anchors.set(appended.tip());
-    }
-    return appended;
+    return store.transaction(() -> {
+      var chain = chains.at(home());
+      for (var broken : breaks()) {
+        if (broken.chain().equals(chain)) {
+          throw new Refusal(
+              "Nothing can be added to a broken ledger. " + broken.message(), broken.remedy());
+        }
+      }
+      var record = LedgerRecord.after(chains.state(chain).tip(), statement, signature);
+      chains.insert(record);
+      chains.advance(record.tip());
+      store.afterCommit(() -> anchors.set(record.tip()));
+      return record;
+    });
   }
 
   /// Differs in a copy of the repository's folder, which must not fork the original's chain.

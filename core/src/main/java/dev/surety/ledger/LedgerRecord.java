@@ -6,6 +6,7 @@ import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -57,7 +58,11 @@ public record LedgerRecord(
               statement,
               field.apply("signature"),
               field.apply("hash"));
-      return Optional.of(record).filter(read -> read.json().equals(line));
+      // Another time would not come back from the database as it went in.
+      boolean storable =
+          statement.time().truncatedTo(ChronoUnit.MICROS).equals(statement.time())
+              && Math.abs(statement.time().getEpochSecond()) < Long.MAX_VALUE / 1_000_000;
+      return Optional.of(record).filter(read -> storable && read.json().equals(line));
     } catch (JacksonException | DateTimeParseException | NumberFormatException _) {
       return Optional.empty();
     }

@@ -70,7 +70,7 @@ public final class LedgerSync {
         .store()
         .transaction(() -> {
           chains.replaceFaults(List.of());
-          var damaged = ledger.breaks();
+          var damaged = ledger.breaksInFull();
           var faults = new ArrayList<Break>();
           long received = 0;
           for (var ref : theirs) {
@@ -83,10 +83,10 @@ public final class LedgerSync {
 
   private long receive(ChainRefs.Ref ref, boolean damaged, List<Break> faults) {
     var ours = chains.state(ref.chain());
-    if (!damaged && ours.synced().equals(ref.commit())) {
+    var theirs = ref.tip().orElse(Tip.empty(ref.chain()));
+    if (!damaged && ours.synced().equals(ref.commit()) && ours.tip().length() >= theirs.length()) {
       return 0;
     }
-    var theirs = ref.tip().orElse(Tip.empty(ref.chain()));
     var promised = new ArrayList<>(ledger.audit().promises(ref.chain()));
     if (!damaged) {
       chains.tipAt(ref.chain(), theirs.length()).ifPresent(promised::add);

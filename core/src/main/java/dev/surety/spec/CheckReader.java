@@ -31,6 +31,13 @@ final class CheckReader {
     this.warnings = warnings;
   }
 
+  /// Whether the passage has a check's id and a way to verify it.
+  static boolean isCheck(Passage passage) {
+    var prose = Passage.withoutCode(passage.text()).replace('\n', ' ');
+    return OPENING.matcher(prose).lookingAt()
+        && !values(prose, LABEL.matcher(prose).results().toList(), "verify by").isEmpty();
+  }
+
   List<Check> checks() {
     return List.copyOf(checks.values());
   }
@@ -160,7 +167,9 @@ final class CheckReader {
       return Map.entry(Check.Method.TEST, shown(verifyBy));
     }
     var code = parts[1].strip();
-    if (parts.length > 3 || code.isEmpty() || code.matches("<[^<>]*>")) {
+    // Of several lines, only the last one's exit status would count.
+    boolean several = parts.length > 3 || code.replaceAll("(\\\\|&&)\n", " ").contains("\n");
+    if (several || code.isEmpty() || code.matches("<[^<>]*>")) {
       problems.add(
           new Problem(
               line,

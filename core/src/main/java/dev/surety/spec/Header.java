@@ -1,65 +1,101 @@
 package dev.surety.spec;
 
 import dev.surety.ledger.Actor;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /// What the lines above a spec's first section ask for.
 public record Header(Actor author, boolean needsClickTest, boolean needsHumanSignOff) {
   private static final Pattern FIELD =
-      Pattern.compile("(?i)[*_]{0,2}(author|click-test|sign-off)[*_]{0,2} ?:[*_]{0,2}(.*)");
-  private static final Pattern AUTHOR =
-      Pattern.compile("(?i)(human|agent|model):([^()]+)(\\(.*\\))?");
+      Pattern.compile("(?i)[*_]{0,2}(author|click[- ]?test|sign[- ]?off)[*_]{0,2} ?:[*_]{0,2}(.*)");
 
-  static Header read(List<Passage> preamble, List<Problem> problems) {
-    var values = new HashMap<String, String>();
-    var lines = new HashMap<String, Integer>();
-    for (var passage : preamble) {
-      int line = passage.line();
-      for (var text : passage.text().replace(Passage.CODE, "").lines().toList()) {
-        var field = FIELD.matcher(text.strip());
-        if (field.matches()) {
-          var name = field.group(1).toLowerCase(Locale.ROOT);
-          if (values.put(name, field.group(2).strip()) != null) {
-            problems.add(
-                new Problem(
-                    line,
-                    field.group(1) + ": is also given on line " + lines.get(name) + ". Keep one."));
-          }
-          lines.put(name, line);
-        }
-        line++;
+  /// A second label would be a second author, or the next header, passing for part of the name.
+  private static final Pattern AUTHOR =
+      Pattern.compile(
+          "(?i)(human|agent|model):\\s*+(?![^(]*[\\s,;&][\\w-]++:)([^()]++)(\\(.*\\))?");
+
+  private record Field(int line, String label, String value) {
+    /// The label without its case or hyphen.
+    String key() {
+      return label.toLowerCase(Locale.ROOT).replaceAll("[- ]", "");
+    }
+
+    boolean says(String key, String words) {
+      return key().equals(key) && value.matches("(?i)(" + words + ")\\b.*");
+    }
+
+    boolean isDemand() {
+      return says("clicktest", "required") || says("signoff", "human");
+    }
+  }
+
+  /// `body` is all that follows the preamble.
+  static Header read(List<Passage> preamble, List<Passage> body, List<Problem> problems) {
+    var given = new HashMap<String, Field>();
+    for (var field : fields(preamble, text -> text.replace(Passage.CODE, ""))) {
+      var earlier = given.put(field.key(), field);
+      if (earlier != null) {
+        problems.add(
+            new Problem(
+                field.line(),
+                field.label() + ": is also given on line " + earlier.line() + ". Keep one."));
       }
     }
-    BiConsumer<String, String> reject =
-        (name, message) -> {
-          if (!Placeholders.anyIn(values.getOrDefault(name, ""))) {
-            problems.add(new Problem(lines.getOrDefault(name, 1), message));
-          }
-        };
-
-    var author = AUTHOR.matcher(values.getOrDefault("author", ""));
+    for (var field : fields(body, Passage::withoutCode)) {
+      if (field.isDemand() && !given.containsKey(field.key())) {
+        problems.add(
+            new Problem(
+                field.line(),
+                field.label() + ": has no effect here. Move it above the first section."));
+      }
+    }
+    var written = given.getOrDefault("author", new Field(1, "Author", ""));
+    var clickTest = given.getOrDefault("clicktest", new Field(1, "Click-test", "not-applicable"));
+    var signOff = given.getOrDefault("signoff", new Field(1, "Sign-off", "main"));
+    var author = AUTHOR.matcher(written.value());
     if (!author.matches()) {
-      reject.accept(
-          "author",
-          "The spec needs a line \"Author: human:NAME\" above its first section (or agent:NAME, or model:NAME).");
+      reject(
+          written,
+          "The spec needs one line \"Author: human:NAME\" above its first section (or agent:NAME, or model:NAME), with one name.",
+          problems);
     }
-    var clickTest = values.getOrDefault("click-test", "not-applicable").toLowerCase(Locale.ROOT);
-    if (!clickTest.matches("(required|not[- ]applicable)\\b.*")) {
-      reject.accept("click-test", "Click-test: must be \"required\" or \"not-applicable (why)\".");
+    if (!clickTest.says("clicktest", "required|not[- ]applicable")) {
+      reject(clickTest, "Click-test: must be \"required\" or \"not-applicable (why)\".", problems);
     }
-    var signOff = values.getOrDefault("sign-off", "main").toLowerCase(Locale.ROOT);
-    if (!signOff.matches("(main|human)\\b.*")) {
-      reject.accept("sign-off", "Sign-off: must be \"main\" or \"human\".");
+    if (!signOff.says("signoff", "main|human")) {
+      reject(signOff, "Sign-off: must be \"main\" or \"human\".", problems);
     }
     return new Header(
         author.matches()
             ? new Actor(author.group(1).toLowerCase(Locale.ROOT), author.group(2).strip())
             : Actor.human(""),
-        clickTest.startsWith("required"),
-        signOff.startsWith("human"));
+        clickTest.isDemand(),
+        signOff.isDemand());
+  }
+
+  private static List<Field> fields(List<Passage> passages, UnaryOperator<String> shown) {
+    var fields = new ArrayList<Field>();
+    for (var passage : passages) {
+      int line = passage.line();
+      for (var text : shown.apply(passage.text()).lines().toList()) {
+        var field = FIELD.matcher(text.strip());
+        if (field.matches()) {
+          fields.add(new Field(line, field.group(1), field.group(2).replace("*", "").strip()));
+        }
+        line++;
+      }
+    }
+    return fields;
+  }
+
+  /// A placeholder is reported as that.
+  private static void reject(Field field, String message, List<Problem> problems) {
+    if (!Placeholders.anyIn(field.value())) {
+      problems.add(new Problem(field.line(), message));
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.surety.spec;
 import dev.surety.git.Commit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,18 +45,27 @@ public final class ReviewTable {
                   cell.replaceAll("[\\\\|<>`*\\[\\]&]", "\\\\$0").replaceAll("[\\s\\p{Cc}]+", " "))
               .collect(Collectors.joining(" | ", "| ", " |")));
     }
-    var prose =
-        lines.stream()
-            .skip(coreLines + 1L)
-            .filter(line ->
-                !line.strip().startsWith("|") && !line.equals(NOTICE) && !line.matches("-+"))
-            .dropWhile(String::isBlank)
-            .toList();
+    var prose = prose(lines.stream().skip(coreLines + 1L).toList());
     if (!prose.isEmpty()) {
       written.add("");
       written.addAll(prose);
     }
     var lineEnd = markdown.contains("\r\n") ? "\r\n" : "\n";
     return String.join(lineEnd, written) + lineEnd;
+  }
+
+  /// What people wrote below the heading: all but its underline, the notice and the table.
+  private static List<String> prose(List<String> below) {
+    var kept = new ArrayList<String>();
+    boolean inTable = false;
+    for (var line : below) {
+      var bare = line.replace(" ", "");
+      inTable = bare.startsWith(inTable ? "|" : "|Role|");
+      boolean leading = kept.isEmpty() && bare.matches("-*");
+      if (!inTable && !leading && !line.equals(NOTICE)) {
+        kept.add(line);
+      }
+    }
+    return kept.reversed().stream().dropWhile(String::isBlank).toList().reversed();
   }
 }

@@ -1,7 +1,6 @@
 package dev.surety.spec;
 
 import dev.surety.base.Secrets;
-import dev.surety.base.TextInput;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
@@ -31,7 +31,7 @@ final class SpecReader {
 
   Spec read(String markdown) {
     var lines =
-        Normalizer.normalize(TextInput.withoutByteOrderMark(markdown), Normalizer.Form.NFC)
+        Normalizer.normalize(markdown.replace("\uFEFF", ""), Normalizer.Form.NFC)
             .lines()
             .map(String::stripTrailing)
             .toList();
@@ -61,7 +61,10 @@ final class SpecReader {
                       "This section is below ## Reviews, so no review covers it. Move it above.")));
     }
     split(core);
-    var header = Header.read(preamble, problems);
+    reportStrayChecks(
+        blocks.stream().skip(core.size()).flatMap(block -> Passage.in(block).stream()).toList());
+    var body = sections.values().stream().flatMap(section -> section.passages().stream()).toList();
+    var header = Header.read(preamble, body, problems);
     var checks = readSections(Math.max(1, coreLines));
     var text =
         lines.stream()
@@ -111,6 +114,26 @@ final class SpecReader {
       }
     }
     return reader.checks();
+  }
+
+  /// A check in any other place would silently go unverified.
+  private void reportStrayChecks(List<Passage> belowReviews) {
+    var others =
+        sections.entrySet().stream()
+            .filter(section -> !List.of(CRITERIA, NEGATIVES).contains(section.getKey()))
+            .map(section -> section.getValue().passages());
+    Stream.concat(Stream.of(preamble, belowReviews), others)
+        .flatMap(List::stream)
+        .filter(CheckReader::isCheck)
+        .forEach(stray ->
+            problems.add(
+                new Problem(
+                    stray.line(),
+                    "Nothing verifies a check here. Move it under ## "
+                        + CRITERIA
+                        + " or ## "
+                        + NEGATIVES
+                        + ".")));
   }
 
   private void reportSecrets(String text) {

@@ -27,6 +27,7 @@ public final class Store implements AutoCloseable {
 
   private final Path folder;
   private final Connection connection;
+  private final List<Runnable> onCommit = new ArrayList<>();
   private boolean inTransaction;
 
   private Store(Path folder, Connection connection) {
@@ -109,10 +110,11 @@ public final class Store implements AutoCloseable {
     }
     script("BEGIN IMMEDIATE");
     inTransaction = true;
+    onCommit.clear();
+    T result;
     try {
-      var result = work.get();
+      result = work.get();
       script("COMMIT");
-      return result;
     } catch (RuntimeException | Error e) {
       try {
         script("ROLLBACK");
@@ -123,6 +125,13 @@ public final class Store implements AutoCloseable {
     } finally {
       inTransaction = false;
     }
+    onCommit.forEach(Runnable::run);
+    return result;
+  }
+
+  /// Runs `action`, which must not use the store, if and when the open transaction is committed.
+  public synchronized void afterCommit(Runnable action) {
+    onCommit.add(action);
   }
 
   public void atomically(Runnable work) {

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The tickets of one repository, shared by its worktrees. Every change is one transaction, and
 /// joins one that the caller has open on the store.
@@ -22,6 +23,7 @@ public final class Board {
   private final Repository repository;
   private final Store store;
   private final TicketTable table;
+  private @Nullable Ledger ledger;
 
   public Board(Repository repository, Store store) {
     this.repository = repository;
@@ -195,7 +197,7 @@ public final class Board {
         () -> close(require(id), new Closure(false, "", "", "Not done: " + reason)));
   }
 
-  /// Closes a ticket whose evidence the caller has found complete, in this same transaction.
+  /// Closes a ticket whose evidence the caller has found complete.
   public Ticket closeAsDone(String id, Closure closure) {
     return store.transaction(() -> close(require(id), closure));
   }
@@ -277,17 +279,24 @@ public final class Board {
   }
 
   private Ticket close(Ticket ticket, Closure closure) {
-    var ledger = new Ledger(repository, store);
-    if (Closure.hasSpec(ledger, ticket.id())) {
-      ledger.append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
+    if (Closure.hasSpec(ledger(), ticket.id())) {
+      ledger().append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
     }
     return save(
         ticket,
         ticket.fields().with("status", Ticket.CLOSED).with("close_reason", closure.reason()));
   }
 
+  /// Kept, so that closing many tickets verifies it once. Used only within a transaction.
+  private Ledger ledger() {
+    if (ledger == null) {
+      ledger = new Ledger(repository, store);
+    }
+    return ledger;
+  }
+
   private void requireNoSpec(Ticket ticket) {
-    if (Closure.hasSpec(new Ledger(repository, store), ticket.id())) {
+    if (Closure.hasSpec(ledger(), ticket.id())) {
       throw Closure.bypassed("", ticket.id());
     }
   }

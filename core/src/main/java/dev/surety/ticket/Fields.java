@@ -77,6 +77,10 @@ public final class Fields {
   public Optional<Instant> time(String name) {
     var text = text(name);
     try {
+      // The parser also takes signed years, of up to nine digits.
+      if (text.startsWith("+") || text.startsWith("-")) {
+        throw invalid(name + " must lie between the years 0000 and 9999, not at " + text);
+      }
       return text.isEmpty()
           ? Optional.empty()
           : Optional.of(OffsetDateTime.parse(text.replace(' ', 'T')).toInstant());

@@ -7,24 +7,34 @@ import dev.surety.testkit.TestRepository;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.stream.Stream;
 
-/// A repository with a ledger, and a bare remote that it can share with others.
-record Clone(TestRepository git, Repository repository, Store store) implements AutoCloseable {
+/// A repository with a store and a ledger.
+public record Clone(TestRepository git, Repository repository, Store store)
+    implements AutoCloseable {
   record Note(String text) {}
 
-  static Clone in(Path folder, String name) {
-    var git = new TestRepository(folder.resolve(name));
-    git.git("init", "--quiet", "--bare", folder.resolve("remote.git").toString());
-    git.git("remote", "add", "origin", folder.resolve("remote.git").toString());
+  public static Clone in(Path folder) {
+    var git = new TestRepository(folder);
     return open(git, git.root(), Clock.systemUTC());
+  }
+
+  /// One of the clones in `folder`, which share a bare remote there.
+  static Clone sharing(Path folder, String name) {
+    var clone = in(folder.resolve(name));
+    clone.git.git("init", "--quiet", "--bare", folder.resolve("remote.git").toString());
+    clone.git.git("remote", "add", "origin", folder.resolve("remote.git").toString());
+    return clone;
   }
 
   static Clone open(TestRepository git, Path root, Clock clock) {
     var repository = Repository.open(new Host(git.environment(), clock), root);
-    return new Clone(git, repository, Store.open(repository.stateDirectory()));
+    var store = Store.open(repository.stateDirectory());
+    store.update("PRAGMA synchronous = OFF");
+    return new Clone(git, repository, store);
   }
 
-  Ledger ledger() {
+  public Ledger ledger() {
     return new Ledger(repository, store);
   }
 
@@ -36,6 +46,29 @@ record Clone(TestRepository git, Repository repository, Store store) implements 
     return ledger().find("note", "subject").stream()
         .map(record -> record.body(Note.class).text())
         .toList();
+  }
+
+  /// Adds records of another kind after `last`, faster than appending would.
+  void fill(LedgerRecord last, int count) {
+    var chains = new Chains(store);
+    store.atomically(() -> {
+      var tip = last.tip();
+      for (int i = 0; i < count; i++) {
+        var record =
+            LedgerRecord.after(
+                tip, new Statement(last.time(), "filler", "n" + i, Actor.SURETY, "{}"), "");
+        chains.insert(record);
+        tip = record.tip();
+      }
+      chains.advance(tip);
+    });
+  }
+
+  /// Runs statements, separated by semicolons, as another process would.
+  void tamper(String statements) {
+    try (var other = Store.open(store.folder())) {
+      Stream.of(statements.split(";", -1)).forEach(sql -> other.update(sql));
+    }
   }
 
   LedgerSync.Result sync() {

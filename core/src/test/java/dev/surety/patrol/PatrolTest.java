@@ -16,6 +16,7 @@ import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
 import dev.surety.testkit.TestRepository;
 import dev.surety.ticket.Board;
+import dev.surety.ticket.Filing;
 import dev.surety.ticket.Filter;
 import dev.surety.ticket.Ticket;
 import java.io.IOException;
@@ -32,9 +33,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /// Every call opens the store afresh, as a restart would.
 class PatrolTest {
@@ -140,6 +144,107 @@ class PatrolTest {
   }
 
   @Test
+  void driftCountsStagedAndDeletedFilesButNotOneThatWasRestored() throws IOException {
+    git.write("a.txt", "two\n").write("new.txt", "staged\n").git("add", "new.txt");
+    Files.delete(git.root().resolve("b.txt"));
+    assertThat(round().alerts()).isEmpty();
+    git.write("a.txt", "one\n");
+    pass(Duration.ofDays(2));
+
+    assertThat(round().alerts()).hasSize(1);
+    assertThat(tickets().getFirst().fields().text("description"))
+        .contains("2 files.\n\n- b.txt\n- new.txt\n\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, - f59", "52, - and 2 more"})
+  void aDriftTicketListsFiftyFiles(int count, String last) {
+    IntStream.range(10, 10 + count).forEach(i -> git.write("f" + i, "new\n"));
+    git.git("add", "--all");
+    pass(Duration.ofDays(2));
+
+    round();
+
+    assertThat(tickets().getFirst().fields().text("description"))
+        .contains("- f59\n", last + "\n\nAgents")
+        .doesNotContain("f60");
+  }
+
+  @Test
+  void detectorsThatAreSwitchedOffDoNothing() {
+    settings = "patrol.detectors = []";
+    git.write("a.txt", "two\n");
+    pass(Duration.ofDays(2));
+
+    sawEmpty(IDLER, "t-1", "t-2", "t-3");
+
+    assertThat(round(IDLER)).isEqualTo(new Patrol.Round(List.of(), List.of()));
+    assertThat(tickets()).isEmpty();
+  }
+
+  @Test
+  void aRoundFiresOnChurnThatWasNotedButNeverChecked() {
+    with((repository, store) -> {
+      var churn = new Churn(store, clock, new Filing(new Board(repository, store)));
+      List.of("t-1", "t-2", "t-3").forEach(ticket -> churn.observe("idler", ticket));
+      return true;
+    });
+
+    assertThat(round().alerts())
+        .extracting(Alert::text)
+        .isEqualTo(log)
+        .singleElement()
+        .asString()
+        .contains("idler is paused until", "t-1, t-2, t-3");
+  }
+
+  @Test
+  void onlyABackEndsOwnChurnPauseKeepsItsChurnFromCounting() {
+    var until = now.plus(Duration.ofDays(1));
+    var outage = new Pause("idler", "outage", "no quota", until);
+    var other = new Pause("other", Churn.NAME, "idle", until.plusSeconds(1));
+    with((_, store) -> {
+      List.of(outage, other).forEach(new Pauses(store, clock)::add);
+      return true;
+    });
+
+    sawEmpty(IDLER, "t-1", "t-2", "t-3");
+
+    assertThat(round(IDLER).canaries()).as("a paused back end is not tested").isEmpty();
+    List<Pause> lifted = with((_, store) -> new Pauses(store, clock).lift("idler"));
+    assertThat(lifted).extracting(Pause::cause).containsExactly("outage", "churn");
+    assertThat(paused()).containsExactly("other");
+    assertThat(round(IDLER).canaries()).hasSize(1);
+  }
+
+  @Test
+  void anEnrolledBackEndIsFirstTestedADayLaterAndOneThatCannotStartIsUntested() {
+    var absent = Agent.command("absent", List.of("no-such-program"));
+    with((repository, store) -> {
+      patrol(repository, store).enrol(List.of(absent));
+      return true;
+    });
+    assertThat(round(absent).canaries()).isEmpty();
+
+    pass(Duration.ofDays(1));
+
+    assertThat(round(absent).canaries())
+        .extracting(CanaryResult::status)
+        .containsExactly(CanaryResult.Status.UNTESTED);
+    assertThat(Pauses.backendOf(Agents.resolve(Config.DEFAULTS, "claude:opus")))
+        .isEqualTo("claude");
+  }
+
+  @Test
+  void aFailingNotifyCommandIsLoggedWithItsStatus() {
+    settings = "notify.command = ['sh', '-c', 'exit 3']";
+
+    sawEmpty(IDLER, "t-1", "t-2", "t-3");
+
+    assertThat(log).hasSize(2).last().asString().contains("not sent: sh ended with status 3");
+  }
+
+  @Test
   void aBrokenBackEndIsPausedForAnHourAndItsTicketNamesBothVersions() {
     assertThat(round(script(ACTS)).canaries()).hasSize(1);
     var broken = script("echo Done; echo '{\"version\": \"2.0.0\"}' > $SURETY_USAGE");
@@ -147,7 +252,7 @@ class PatrolTest {
     assertThat(round(broken).canaries()).isEmpty();
 
     pass(Duration.ofHours(1));
-    round(broken);
+    assertThat(round(broken).alerts()).extracting(Alert::event).containsExactly("canary");
     assertThat(paused()).containsExactly("cli");
     assertThat(tickets().getFirst().fields().text("description"))
         .contains("worked on 1.0.0, fails on 2.0.0");
@@ -160,8 +265,7 @@ class PatrolTest {
   @Test
   void expiredCredentialsNoNetworkAndSleepPauseNothing() {
     for (var outage :
-        List.of(
-            "exit 77", "exit 75", "touch '" + folder.resolve("asleep") + "'; sleep 0.3; exit 1")) {
+        List.of("exit 77", "exit 75", "touch '" + folder.resolve("asleep") + "'; exit 1")) {
       assertThat(round(script(outage)).canaries())
           .extracting(CanaryResult::status)
           .containsExactly(CanaryResult.Status.UNTESTED);
@@ -195,7 +299,7 @@ class PatrolTest {
 
     assertThat(bodies).containsExactly(git.read("../heard").strip());
     assertThat(Json.tree(bodies.getFirst()).path("event").asString()).isEqualTo("churn");
-    assertThat(log.getLast()).contains("answered 500").doesNotContain("private");
+    assertThat(log).hasSize(2).last().asString().contains("answered 500").doesNotContain("private");
   }
 
   private static Agent script(String shell) {

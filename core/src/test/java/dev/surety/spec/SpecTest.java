@@ -1,9 +1,13 @@
 package dev.surety.spec;
 
+import static dev.surety.spec.Samples.SPEC;
+import static dev.surety.spec.Samples.edited;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.surety.base.Sha256;
 import dev.surety.ledger.Actor;
+import dev.surety.ledger.Refusal;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -11,32 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpecTest {
-  private static final String SPEC =
-      """
-      # Spec: Expire reset links
-
-      Author: human:ada
-      Click-test: not-applicable (API only)
-
-      ## Outcome
-      A link stops working after 30 minutes.
-
-      ## Scope
-      - In: the reset endpoint.
-
-      ## Acceptance criteria
-      - AC-1: A fresh link works. Verify by: ResetTest.fresh. Source: ticket:shop#41
-      - AC-2: An old link gets 410. Verify by: `sh check.sh old`. Source: support
-
-      ## Negative cases
-      - NEG-1 (AC-1, AC-2): A future link is refused. Verify by: manual (try one). Source: support
-
-      ## Risks
-      Clock drift.
-
-      ## Resource budget
-      A minute.
-      """;
 
   @Test
   void readsEachCheckAndHashesTheText() {
@@ -91,6 +69,13 @@ class SpecTest {
           Clock drift.           | Use `<name>`. <!-- <fill in> -->
           A fresh link works     | The `Source:` line and a TODO list work
           ## Outcome             | ## Background~Text.~~## Outcome
+          ## Scope               | ## 2. **Scope**~### Risks
+          ^- AC-2:^              | ^  - AC-2:^
+          ticket:shop#41         | ^ticket:shop#41~~  and a second paragraph~  - and a detail^
+          Clock drift.           | ^- AC-1: drift may break it~~`Sign-off: human`~~Click-test: required elsewhere^
+          Clock drift.           | ^    <indented> code^
+          Author: human:ada      | ^## Summary~Author: human:ada^
+          ^## Risks^             | ^## Risks~### Reviews^
           ^## Scope^             | ^```~## Reviews~<name>~```~## Scope^
           """)
   void ordinaryMarkdownReadsTheSame(String old, String replacement) {
@@ -127,6 +112,22 @@ class SpecTest {
           not-applicable (API only)   | maybe                       | 4  | Click-test: must be
           Click-test: not-applicable  | Sign-off: anyone            | 4  | Sign-off: must be
           A minute.                   | A minute.~```               | 24 | never closed
+          A minute.                   | A minute.~## Reviews~- AC-3: Fast. Verify by: t | 25 | Nothing verifies a check here
+          Clock drift.                | Drift.~## More criteria~- AC-3: Fast. Verify by: t | 22 | Nothing verifies a check here
+          Clock drift.                | Drift.~Sign-off: human      | 21 | Sign-off: has no effect here
+          Clock drift.                | <div>~<who> knows           | 21 | placeholder <who>
+          Clock drift.                | ^| a |~|---|~| <cost> |^    | 22 | placeholder <cost>
+          ^## Negative^               | ^Also:~AC-3: Fast.~## Negative^ | 17 | Write "- AC-1: TEXT
+          ^## Negative^               | ^| Id | What |~|---|---|~| AC-3 | Fast |~## Negative^ | 18 | not an item of the list
+          ^## Negative^               | ^- NEG-2 (AC-1): No. Verify by: t~## Negative^ | 16 | has no AC id
+          A fresh link works.         | ^^                          | 13 | does not say what must hold
+          ResetTest.fresh.            | a. Verify by: b.            | 13 | Verify by: more than once
+          `sh check.sh old`           | ` `                         | 14 | one real command
+          `sh check.sh old`.          | ^~  ```~  false~  true~  ```~ ^ | 14 | one real command
+          human:ada                   | human:ada, human:bo         | 3  | with one name
+          human:ada                   | human:ada Sign-off: human   | 3  | with one name
+          human:ada                   | human: (me)                 | 3  | with one name
+          human:ada                   | human:ada~author: human:bo  | 4  | also given on line 3
           A minute.                   | A minute.~## Reviews~## More | 25 | below ## Reviews
           """)
   void eachProblemHasItsLine(String old, String replacement, int line, String message) {
@@ -136,18 +137,6 @@ class SpecTest {
           assertThat(problem.message()).contains(message);
           assertThat(problem.line()).isEqualTo(line);
         });
-  }
-
-  @Test
-  void theHashIgnoresHowTheFileWasSavedAndTheTableButNotAWord() {
-    var hash = Spec.parse(SPEC).hash();
-    assertThat(
-            Spec.parse("\uFEFF\n" + SPEC.replace("\n", "  \r\n") + "\n## reviews\n| a | b |")
-                .hash())
-        .isEqualTo(hash);
-    assertThat(edited("drift", "cafe\u0301").hash())
-        .isEqualTo(edited("drift", "café").hash())
-        .isNotEqualTo(hash);
   }
 
   @Test
@@ -175,12 +164,15 @@ class SpecTest {
     assertThat(Spec.parse(Spec.template(Optional.empty(), Optional.empty())).problems())
         .hasSize(14)
         .allSatisfy(problem -> assertThat(problem.message()).contains("placeholder"));
+    assertThat(Spec.template(Optional.of("Links"), Optional.of("human:ada")))
+        .startsWith("# Spec: Links\n\nAuthor: human:ada\n");
   }
 
   @Test
   void aCredentialIsAProblem() {
     assertThat(
-            edited("drift", "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL".concat("x9Rq")).problems())
+            edited("Clock drift", "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL".concat("x9Rq"))
+                .problems())
         .extracting(Problem::line)
         .containsExactly(20);
   }
@@ -192,9 +184,91 @@ class SpecTest {
         .isEmpty();
   }
 
-  /// A tilde stands for a line break.
-  private static Spec edited(String old, String replacement) {
-    assertThat(SPEC).contains(old);
-    return Spec.parse(SPEC.replace(old, replacement.replace('~', '\n')));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Click-test: required~Sign-off: human            | true  | true
+          Click test: **Required**~Signoff: Human (legal) | true  | true
+          - clicktest: not applicable~- Sign off: `human` | false | true
+          Click-test: required, twice~Sign-off: main      | true  | false
+          """)
+  void theHeaderAsksForAClickTestAndAPersonsSignOff(String lines, boolean click, boolean human) {
+    var spec = edited("Click-test: not-applicable (API only)", lines);
+
+    assertThat(spec.linted("a.md").header())
+        .isEqualTo(new Header(Actor.human("ada"), click, human));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          **Author: human:ada**               | human:ada
+          Author: Agent: claude:opus (for bo) | agent:claude:opus
+          Author: model:m (with human:bo)     | model:m
+          """)
+  void theAuthorIsReadHoweverTheLineIsDressed(String line, String author) {
+    assertThat(edited("Author: human:ada", line).header().author()).hasToString(author);
+  }
+
+  @Test
+  void aSpecThatFailsLintIsRefusedWithItsFirstProblem() {
+    var spec =
+        Spec.parse(SPEC.replace("A minute.", "TBD").replace("Author: human:ada", "Author: ada"));
+
+    assertThatThrownBy(() -> spec.linted("a.md"))
+        .isInstanceOf(Refusal.class)
+        .hasMessageStartingWith("a.md fails lint, first on line 3");
+  }
+
+  @Test
+  void everyPlaceholderInAParagraphHasItsOwnLine() {
+    assertThat(edited("Clock drift.", "<one>~`a` <!-- b~ --> <two> and~<three>").problems())
+        .extracting(Problem::line)
+        .containsExactly(20, 22, 23);
+  }
+
+  @Test
+  void aNegativeCaseMayNotNameAnotherOrLackAnIdButMayLackASource() {
+    assertThat(
+            edited(
+                "\n## Risks", "- NEG-2 (AC-1 and NEG-1): No. Verify by: t~- Nor this.~~## Risks"))
+        .satisfies(spec -> {
+          assertThat(spec.problems())
+              .extracting(Problem::message)
+              .satisfiesExactly(
+                  first -> assertThat(first).endsWith("unknown criterion NEG-1."),
+                  second -> assertThat(second).contains("no NEG id", "- NEG-1 (AC-1): TEXT"));
+          assertThat(spec.warnings())
+              .singleElement()
+              .extracting(Problem::message)
+              .asString()
+              .startsWith("NEG-2 is missing Source:");
+        });
+  }
+
+  @Test
+  void aListWithNoItemIsAProblem() {
+    var spec = Spec.parse(SPEC.replaceFirst("- NEG-1.*", "None."));
+
+    assertThat(spec.problems())
+        .singleElement()
+        .satisfies(problem -> {
+          assertThat(problem.line()).isEqualTo(16);
+          assertThat(problem.message()).contains("at least one item");
+        });
+  }
+
+  @Test
+  void aCommandMayGoOnOverSeveralLinesOfAFence() {
+    var spec =
+        edited(
+            "`sh check.sh old`. Source: support",
+            "~  ```sh~  make &&~  make \\~    test~  ```~  Source: support");
+
+    assertThat(spec.linted("a.md").checks().get(1).target()).isEqualTo("make &&\nmake \\\n  test");
   }
 }

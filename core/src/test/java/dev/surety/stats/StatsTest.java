@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,11 +32,33 @@ class StatsTest {
     assertThat(chanceOfEverExceeding(rate, Interval::wilson)).isGreaterThan(0.08);
   }
 
-  @Test
-  void anAnytimeIntervalIsSymmetric() {
-    assertThat(Interval.anytime(2, 20).high())
-        .isCloseTo(1 - Interval.anytime(18, 20).low(), within(1e-9));
-    assertThat(Interval.anytime(0, 0)).isEqualTo(new Interval(0, 1));
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anIntervalHoldsTheRateMirrorsForFailuresAndFollowsTheEvidence(boolean anytime) {
+    BiFunction<Integer, Integer, Interval> of = anytime ? Interval::anytime : Interval::wilson;
+    var random = new Random(6);
+    assertThat(of.apply(0, 0)).isEqualTo(new Interval(0, 1));
+
+    for (int round = 0; round < 200; round++) {
+      int trials = 1 + random.nextInt(round % 2 == 0 ? 20 : 100_000);
+      int successes = random.nextInt(trials + 1);
+      var interval = of.apply(successes, trials);
+      var name = successes + " of " + trials;
+
+      assertThat(List.of(0.0, interval.low(), (double) successes / trials, interval.high(), 1.0))
+          .as(name)
+          .isSorted();
+      assertThat(of.apply(trials - successes, trials).high())
+          .as(name)
+          .isCloseTo(1 - interval.low(), within(1e-9));
+      assertThat(of.apply(successes + 1, trials + 1).low())
+          .as(name)
+          .isGreaterThanOrEqualTo(interval.low());
+      assertThat(of.apply(successes, trials + 1).high())
+          .as(name)
+          .isLessThanOrEqualTo(interval.high());
+      assertThat(of.apply(2 * successes, 2 * trials).width()).as(name).isLessThan(interval.width());
+    }
   }
 
   @Test

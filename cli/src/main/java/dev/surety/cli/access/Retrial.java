@@ -4,7 +4,6 @@ import dev.surety.access.Grant;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
 import dev.surety.cli.Invocation;
-import dev.surety.cli.evidence.ledger.LedgerFlags;
 import dev.surety.forge.Request;
 import dev.surety.git.Commit;
 import dev.surety.git.Repository;
@@ -26,7 +25,7 @@ public record Retrial(List<Grant> stale) {
 
   /// `only` narrows the agents, unless it is empty.
   public static Optional<Retrial> find(Invocation call, List<String> only) {
-    LedgerFlags.ledger(call).requireWhole();
+
     var stale =
         Subject.permissions(call).stale().stream()
             .filter(grant -> only.isEmpty() || only.contains(grant.agent()))

@@ -7,7 +7,6 @@ import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
-import dev.surety.cli.evidence.ledger.LedgerFlags;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +23,7 @@ final class ShowAccess implements Command {
 
   @Override
   public Exit run(Invocation call) {
-    LedgerFlags.ledger(call).requireWhole();
+
     var roster = Subject.permissions(call).roster();
     call.print(roster, out -> write(roster, out));
     return Exit.OK;

@@ -42,12 +42,12 @@ final class Subject {
   }
 
   static Offers offers(Invocation call) {
-    return new Offers(new Trials(call.store()), LedgerFlags.ledger(call));
+    return new Offers(new Trials(call.store()), LedgerFlags.wholeLedger(call));
   }
 
   /// By the checkout's settings, so that an edit shows before it is committed.
   static Permissions permissions(Invocation call) {
-    return new Permissions(LedgerFlags.ledger(call), Base.of(call).signers(), call.config());
+    return new Permissions(LedgerFlags.wholeLedger(call), Base.of(call).signers(), call.config());
   }
 
   static UserError untried(String agent) {

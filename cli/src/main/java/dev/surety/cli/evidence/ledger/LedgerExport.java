@@ -20,7 +20,7 @@ public final class LedgerExport implements Command {
   public Exit run(Invocation call) {
     var ledger = LedgerFlags.ledger(call);
     ledger.forEach(record -> call.out().raw(record.json() + "\n"));
-    var breaks = ledger.breaks();
+    var breaks = ledger.breaksInFull();
     breaks.forEach(broken -> call.err().write(Style.RED, "broken: ").line(broken.message()));
     return breaks.isEmpty() ? Exit.OK : Exit.REFUSED;
   }

@@ -28,6 +28,13 @@ public final class LedgerFlags {
     return new Ledger(call.repository(), call.store());
   }
 
+  /// For a command that decides: refuses a ledger with a broken chain.
+  public static Ledger wholeLedger(Invocation call) {
+    var ledger = ledger(call);
+    ledger.requireWhole();
+    return ledger;
+  }
+
   public static Optional<Person> person(Invocation call) {
     if (call.has(KEY) && !call.has(HUMAN)) {
       throw call.misuse("--key signs for a person, so it needs --human NAME");

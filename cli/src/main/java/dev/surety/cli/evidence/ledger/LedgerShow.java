@@ -46,7 +46,7 @@ public final class LedgerShow implements Command {
   public Exit run(Invocation call) {
     var ledger = LedgerFlags.ledger(call);
     var signers = Base.of(call).signers();
-    var breaks = ledger.breaks();
+    var breaks = ledger.breaksInFull();
     if (call.operands().isEmpty()) {
       list(call, ledger, signers);
     } else {

@@ -84,8 +84,7 @@ public final class SpecReview implements Command {
     var file = SpecFile.read(call, call.operands().getFirst());
     var spec = file.spec().linted(file.name());
     var base = Base.of(call);
-    var ledger = LedgerFlags.ledger(call);
-    ledger.requireWhole();
+    var ledger = LedgerFlags.wholeLedger(call);
 
     var opinion =
         person.isPresent()

@@ -39,13 +39,12 @@ public final class SpecStatus implements Command {
     var file = SpecFile.read(call, call.operands().getFirst());
     var spec = file.spec();
     var signers = Base.of(call).signers();
+    var breaks = LedgerFlags.ledger(call).breaksInFull();
     var reviews = file.reviews(call, signers);
     var problems = new ArrayList<>(spec.problems());
     int line = (int) Math.max(1, Math.min(spec.coreLines() + 1L, file.markdown().lines().count()));
-    LedgerFlags.ledger(call)
-        .breaksInFull()
-        .forEach(broken ->
-            problems.add(new Problem(line, broken.message() + ". Next: " + broken.remedy())));
+    breaks.forEach(
+        broken -> problems.add(new Problem(line, broken.message() + ". Next: " + broken.remedy())));
     reviews
         .lacks()
         .forEach(
