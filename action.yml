@@ -37,7 +37,7 @@ runs:
         java-version: "25"
 
     - id: restore
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/surety
         key: surety-${{ runner.os }}-${{ steps.survey.outputs.key }}
@@ -47,7 +47,7 @@ runs:
 
     # Saved at once, before any test or agent has run, and even if the command then fails.
     - if: steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/surety
         key: ${{ steps.restore.outputs.cache-primary-key }}

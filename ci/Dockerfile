@@ -1,6 +1,6 @@
 # Surety for CI jobs, so that none has to build it. From the repository's root:
 #   docker build --file ci/Dockerfile --tag surety .
-FROM maven:3-eclipse-temurin-25 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 COPY . /source
 RUN /source/ci/install.sh /opt/surety
 

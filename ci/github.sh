@@ -49,7 +49,7 @@ sandbox() {
   fi
   bwrap --ro-bind / / --unshare-net true 2>/dev/null ||
     sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-  command -v srt >/dev/null || npm install --global --ignore-scripts @anthropic-ai/sandbox-runtime@0.0.78
+  command -v srt >/dev/null || npm install --global --ignore-scripts @anthropic-ai/sandbox-runtime@0.0.84
 }
 
 verify() {

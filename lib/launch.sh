@@ -38,8 +38,9 @@ build() {
   is_built && return
   # A hook runs before every command, so it does not repeat a build that failed.
   $hush && is_current building && exit 1
-  command -v mvn >/dev/null ||
-    fail "Building Surety needs Maven 3.10: install it (sdk install maven, or brew install maven)."
+  # shellcheck source=lib/maven.sh
+  . "$root/lib/maven.sh"
+  require_maven
   echo "Building Surety. This happens once, and again when its sources change." >&2
   cd "$root" || exit 1
   touch target/building

@@ -9,7 +9,7 @@ spec:
       default: HEAD
     image:
       description: An image that has Surety or can build it, with your toolchain, the agent's CLI and bubblewrap.
-      default: maven:3-eclipse-temurin-25
+      default: maven:3.10-eclipse-temurin-25
     stage:
       default: test
     arguments:

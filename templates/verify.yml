@@ -8,8 +8,8 @@ spec:
       description: The tag or commit to build from it.
       default: HEAD
     image:
-      description: An image that has Surety, or else git, Maven and a JDK 25.
-      default: maven:3-eclipse-temurin-25
+      description: An image that has Surety, or else git, Maven 3.10 and a JDK 25.
+      default: maven:3.10-eclipse-temurin-25
     stage:
       default: test
     arguments:

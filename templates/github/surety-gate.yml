@@ -34,7 +34,7 @@ jobs:
       surety-gate-${{ github.event.pull_request.head.sha || github.event.workflow_run.head_sha
       || github.event.check_run.head_sha || github.event.sha || inputs.request }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           ref: ${{ github.event.repository.default_branch }}
           fetch-depth: 0

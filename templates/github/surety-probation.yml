@@ -15,7 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     concurrency: surety-probation
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - uses: OWNER/surety@REF

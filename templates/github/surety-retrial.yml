@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     concurrency: surety-retrial
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       # Install the agents' CLIs and your toolchain here, and give the next step their keys in env.
@@ -23,7 +23,7 @@ jobs:
         with:
           command: retrial
       - if: steps.trial.outputs.site != ''
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: surety-report
           path: ${{ steps.trial.outputs.site }}

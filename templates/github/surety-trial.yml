@@ -16,7 +16,7 @@ jobs:
     permissions:
       contents: write # For the ledger.
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       # Install the agent's CLI and your toolchain here, and give the next step the agent's key in env.
@@ -37,4 +37,4 @@ jobs:
       pages: write
     environment: github-pages
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

@@ -12,7 +12,7 @@ jobs:
   surety-verify:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - uses: OWNER/surety@REF

@@ -11,7 +11,7 @@
 
 .surety:
   # With an image built from Surety's ci/Dockerfile, no job has to build it from SURETY_SOURCE.
-  image: maven:3-eclipse-temurin-25
+  image: maven:3.10-eclipse-temurin-25
   inherit:
     default: [tags]
     variables: false

@@ -21,6 +21,9 @@
     <fileSet>
       <directory>${project.basedir}/../lib</directory>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>maven.sh</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/../cluster/${built}/jars</directory>

@@ -8,6 +8,7 @@ import dev.surety.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -103,7 +104,7 @@ class LauncherIT {
     // Only the launcher's decisions are under test, so this Maven hands over the jar it built.
     checkout.write(
         "tools/mvn",
-        "#!/bin/sh\necho noise; echo built >>../builds; mkdir -p cli/target; [ -f cli/target/surety.jar ] || cp \"$JAR\" cli/target/\n");
+        "#!/bin/sh\n[ $2 != --version ] || exec echo Apache Maven ${VERSION:-3.10.3}\necho noise; echo built >>../builds; mkdir -p cli/target; [ -f cli/target/surety.jar ] || cp \"$JAR\" cli/target/\n");
     checkout.root().resolve("tools/mvn").toFile().setExecutable(true);
     var variables =
         Map.of(
@@ -113,6 +114,12 @@ class LauncherIT {
             System.getProperty("java.home"),
             "JAR",
             installed + "/lib/surety.jar");
+    var tooOld = new HashMap<>(variables);
+    tooOld.put("VERSION", "3.9.11");
+    assertThat(checkout.run(tooOld, "bin/surety", "--version").exits(1).err())
+        .hasLineCount(1)
+        .contains("Maven 3.10, not 3.9.11: install it");
+
     for (int run = 0; run < 2; run++) {
       assertThat(checkout.run(variables, "bin/surety", "--version").check().out())
           .matches("surety \\d.*\n");

@@ -42,6 +42,11 @@ public record Host(Map<String, String> environment, Clock clock) {
     return Path.of(variable("HOME").orElse(System.getProperty("user.home")));
   }
 
+  /// The folder that a tool's variable names, or else its usual one in the home directory.
+  public Path folder(String variable, String inHome) {
+    return variable(variable).map(Path::of).orElse(home().resolve(inHome));
+  }
+
   /// Where workspaces and everything rebuildable live.
   public Path cache() {
     return variable("XDG_CACHE_HOME")

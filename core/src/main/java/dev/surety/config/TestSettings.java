@@ -18,6 +18,14 @@ public final class TestSettings {
           ValueType.TEXT,
           "A shell command that installs what the tests need. It may use the network, and is"
               + " cached by the content of the manifests. Detected when absent.");
+  public static final Setting<Optional<String>> SETUP_FOR_CHANGES =
+      Setting.optional(
+          "test.setup_for_changes",
+          ValueType.oneOf("offline", "anonymous", "trusted"),
+          "What a change's own set-up may use: only its base's downloads, also the network, or also"
+              + " your package credentials. When absent, `offline` for the agents of `trial` and"
+              + " `work`, and `anonymous` for other changes.");
+
   public static final Setting<Optional<String>> COMMAND =
       Setting.optional(
           "test.command",
@@ -62,7 +70,15 @@ public final class TestSettings {
               + " may take a twentieth as much.");
 
   static final List<Setting<?>> ALL =
-      List.of(SETUP, COMMAND, ENV, SERVICES, TIMEOUT, SETUP_TIMEOUT, CACHE_GIGABYTES);
+      List.of(
+          SETUP,
+          SETUP_FOR_CHANGES,
+          COMMAND,
+          ENV,
+          SERVICES,
+          TIMEOUT,
+          SETUP_TIMEOUT,
+          CACHE_GIGABYTES);
 
   private TestSettings() {}
 

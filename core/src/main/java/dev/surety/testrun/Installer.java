@@ -5,6 +5,7 @@ import dev.surety.base.Scratch;
 import dev.surety.config.TestSettings;
 import dev.surety.git.Tree;
 import dev.surety.sandbox.Network;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/// Runs one set-up, confined like a test run but for the network and the user's package settings.
+/// Runs one set-up, confined like a test run but for what its [Reach] allows.
 final class Installer {
   private static final Pattern LITTER =
       Pattern.compile("(^|/)(__pycache__|\\.gradle|\\.git|\\.pytest_cache)$");
@@ -36,26 +37,37 @@ final class Installer {
     custom = surroundings.config().get(TestSettings.SETUP);
   }
 
-  String identity() {
-    return custom + surroundings.identity();
+  String identity(Suite suite) {
+    return custom + surroundings.identity(suite);
   }
 
-  Setups.Receipt install(Suite suite, Setup setup) throws IOException {
+  Setups.Receipt install(Suite suite, Setup setup, Reach reach) throws IOException {
     var project = suite.project();
     Files.createDirectories(setup.downloads());
     project.tree().writeTo(setup.tree());
-    var provision = surroundings.provision(project, setup.files());
+    var provision = surroundings.provision(suite, setup.files(), reach);
     provision.write(setup.downloads());
-    provision.lendSettings(".netrc", ".bundle/config", ".gemrc");
+    provision.lendSettings(".gemrc");
+    if (reach == Reach.TRUSTED) {
+      provision.lendSettings(".netrc", ".bundle/config");
+    }
     Surroundings.useTools(setup, provision);
     suite.ecosystems().forEach(each -> each.equipSetup(project, setup, provision));
-    surroundings.variables().forEach(provision::setForUser);
+    surroundings
+        .variables()
+        .forEach((name, value) -> {
+          // Tests get what the user passes on by name too, but they cannot send it anywhere.
+          if (reach != Reach.ANONYMOUS
+              || !surroundings.config().get(TestSettings.ENV).contains(name)) {
+            provision.setForUser(name, value);
+          }
+        });
     custom.ifPresent(provision::showProgramsIn);
     custom.ifPresent(provision::lendPathsIn);
     var command =
         custom.orElseGet(() ->
             suite.ecosystems().stream()
-                .map(each -> "(" + each.setupCommand(project, setup) + ")")
+                .map(each -> "(" + each.setupCommand(project, setup, reach) + ")")
                 .collect(Collectors.joining(" && ")));
 
     var directory = custom.isPresent() ? setup.tree() : setup.tree().resolve(project.folder());
@@ -65,18 +77,20 @@ final class Installer {
             .sandbox()
             .run(
                 provision.program(command, directory, deadline),
-                provision.confinement().withNetwork(Network.OPEN));
+                provision
+                    .confinement()
+                    .withNetwork(reach == Reach.OFFLINE ? Network.LOOPBACK : Network.OPEN));
     boolean compiles = suite.compiles();
     var log =
         URL_CREDENTIALS
             .matcher(provision.conceal(Surroundings.output(finished)))
             .replaceAll("[redacted]@");
     if (finished.timedOut()) {
-      throw new SetupFailed("it took longer than " + Durations.describe(deadline), log);
+      throw new SetupFailed("it took longer than " + Durations.describe(deadline), log, reach);
     }
     if (!finished.succeeded()
         && !(compiles && Logs.showsCompileError(log) && !suite.missesPackages(log))) {
-      throw new SetupFailed(Logs.cause(log, finished.exitCode()), log);
+      throw new SetupFailed(Logs.cause(log, finished.exitCode()), log, reach);
     }
 
     var kept = new ArrayList<String>();
@@ -86,8 +100,7 @@ final class Installer {
             && kept.stream().noneMatch(BUILD_OUTPUT.asPredicate().or(COMPILED.asPredicate()))
             && suite.ecosystems().stream()
                 .noneMatch(each -> each.copiesSources(project, custom.orElse("")));
-    return new Setups.Receipt(
-        kept, reusable, isOwnHistory(project.tree()), RunnerCache.size(setup.folder()));
+    return new Setups.Receipt(kept, reusable, reach, RunnerCache.size(setup.folder()));
   }
 
   /// Build output is kept only from the user's own command, when the tests will not rebuild it.
@@ -114,12 +127,5 @@ final class Installer {
         Scratch.delete(child);
       }
     }
-  }
-
-  private static boolean isOwnHistory(Tree tree) {
-    var git = tree.repository().git();
-    var trees =
-        git.program(List.of("rev-list", "--max-count=20000", "--format=%T", "HEAD", "--")).run();
-    return trees.stdout().text().contains(tree.id());
   }
 }

@@ -7,7 +7,11 @@ public final class Logs {
   private static final Pattern ERROR =
       Pattern.compile(
           "(?i)^\\W*(npm )?(err(or)?|fatal)\\b(?! code)|^E +\\S|ERR_|not found|No module named|Could not ");
-  private static final Pattern WARNING = Pattern.compile("(?i)^\\W*(npm )?warn");
+
+  /// Warnings, and Maven's summary of which modules failed.
+  private static final Pattern NOT_A_CAUSE =
+      Pattern.compile("(?i)^\\W*(npm )?warn|BUILD FAILURE$|\\.\\. FAILURE \\[");
+
   private static final Pattern COMPILE_ERROR =
       Pattern.compile("COMPILATION ERROR|Compilation (failure|failed|error)|could not compile");
 
@@ -23,7 +27,7 @@ public final class Logs {
         log.lines().map(String::strip).filter(line -> line.length() > "[ERROR]".length()).toList();
     var line =
         lines.stream()
-            .filter(ERROR.asPredicate().and(WARNING.asPredicate().negate()))
+            .filter(ERROR.asPredicate().and(NOT_A_CAUSE.asPredicate().negate()))
             .findFirst()
             .orElse(lines.isEmpty() ? "exit status " + exitCode : lines.getLast());
     return line.substring(0, Math.min(line.length(), 400));

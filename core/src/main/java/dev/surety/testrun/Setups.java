@@ -7,6 +7,7 @@ import dev.surety.base.Sha256;
 import dev.surety.config.Config;
 import dev.surety.config.TestSettings;
 import dev.surety.sandbox.Layer;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,11 +30,10 @@ final class Setups {
   static final String RECEIPT = "receipt.json";
 
   /// @param reusable whether it suits other trees with the same manifests
-  /// @param ownHistory whether a commit of the user's made it, so that it may seed others
-  record Receipt(List<String> kept, boolean reusable, boolean ownHistory, long bytes) {}
+  record Receipt(List<String> kept, boolean reusable, Reach reach, long bytes) {}
 
   /// A set-up that stays in place until it is closed.
-  record Leased(Setup setup, Locks.Held lease) implements AutoCloseable {
+  record Leased(Setup setup, boolean reusable, Locks.Held lease) implements AutoCloseable {
     @Override
     public void close() {
       lease.close();
@@ -57,36 +57,78 @@ final class Setups {
     this.installer = installer;
   }
 
-  Optional<Leased> find(Suite suite) {
-    return named(lineage(suite)).isEmpty() ? Optional.empty() : find(suite, key(suite));
+  Optional<Leased> find(Suite suite, Trust trust) {
+    return named(lineage(suite)).isEmpty()
+        ? Optional.empty()
+        : find(suite, key(suite), Reach.TRUSTED)
+            .or(() -> find(suite, key(suite), trust.reach(suite.project().tree(), config)));
   }
 
   /// Throws [SetupFailed], and does so again for that tree without another try.
-  Leased require(Suite suite) {
-    var key = key(suite);
-    try (var _ = cache.locks().exclusive(key)) {
-      return find(suite, key).orElseGet(() -> create(suite, key));
-    }
+  Leased require(Suite suite, Trust trust) {
+    return find(suite, trust)
+        .orElseGet(() -> {
+          var key = key(suite);
+          var reach = trust.reach(suite.project().tree(), config);
+          var base = reach == Reach.TRUSTED ? Optional.<Leased>empty() : ofBase(suite, key, trust);
+          try (var _ = cache.locks().exclusive(key)) {
+            return find(suite, key, Reach.TRUSTED)
+                .or(() -> find(suite, key, reach))
+                .orElseGet(() -> create(suite, key, reach, base));
+          } finally {
+            base.ifPresent(Leased::close);
+          }
+        });
   }
 
-  private Optional<Leased> find(Suite suite, String key) {
-    for (var folder : named(key)) {
+  /// Sets up the bases that have the same manifests until one's set-up can be shared, or else the
+  /// nearest base, for its downloads.
+  private Optional<Leased> ofBase(Suite suite, String key, Trust trust) {
+    var bases =
+        trust.bases().get().stream()
+            .map(suite::in)
+            .filter(base -> !base.project().files().isEmpty())
+            .toList();
+    var alike = bases.stream().filter(base -> key(base).equals(key)).toList();
+    Optional<Leased> made = Optional.empty();
+    for (var base : alike.isEmpty() ? bases.stream().limit(1).toList() : alike) {
+      try {
+        var leased = require(base, Trust.OWN_WORK);
+        made.ifPresent(Leased::close);
+        made = Optional.of(leased);
+        if (leased.reusable()) {
+          break;
+        }
+      } catch (SetupFailed failed) {
+        // The change may repair what failed, unless that lies in manifests which it shares.
+        if (made.isEmpty() && !alike.isEmpty() && config.get(TestSettings.SETUP).isEmpty()) {
+          throw failed;
+        }
+      }
+    }
+    return made;
+  }
+
+  private Optional<Leased> find(Suite suite, String key, Reach reach) {
+    for (var folder : named(key + "-" + reach)) {
       var lease = cache.locks().shared(folder.toString());
       var receipt =
-          receipt(folder).filter(found -> found.reusable() || folder.equals(folder(suite, key)));
+          receipt(folder)
+              .filter(found -> found.reusable() || folder.equals(folder(suite, key, reach)));
       if (receipt.isPresent()) {
         var _ = folder.resolve(RECEIPT).toFile().setLastModified(System.currentTimeMillis());
-        return Optional.of(new Leased(new Setup(folder, receipt.get().kept()), lease));
+        return Optional.of(
+            new Leased(new Setup(folder, receipt.get().kept()), receipt.get().reusable(), lease));
       }
       lease.close();
     }
     return Optional.empty();
   }
 
-  private Leased create(Suite suite, String key) {
-    var folder = folder(suite, key);
+  private Leased create(Suite suite, String key, Reach reach, Optional<Leased> base) {
+    var folder = folder(suite, key, reach);
     // A package manager's failure lies in the manifests. The user's own command may read any file.
-    var attempt = config.get(TestSettings.SETUP).isPresent() ? folder.toString() : key;
+    var attempt = config.get(TestSettings.SETUP).isPresent() ? folder.toString() : key + reach;
     var earlier = failures.get(attempt);
     if (earlier != null) {
       throw earlier;
@@ -95,12 +137,12 @@ final class Setups {
     try {
       Scratch.delete(folder);
       var setup = new Setup(folder, List.of());
-      seed(suite, setup);
-      var receipt = installer.install(suite, setup);
+      base.ifPresentOrElse(leased -> inherit(suite, leased, setup), () -> seed(suite, setup));
+      var receipt = installer.install(suite, setup, reach);
       var written = Files.writeString(folder.resolve("receipt.new"), Json.write(receipt));
       Files.move(written, folder.resolve(RECEIPT), StandardCopyOption.ATOMIC_MOVE);
       keepUnderCap();
-      return new Leased(new Setup(folder, receipt.kept()), lease);
+      return new Leased(new Setup(folder, receipt.kept()), receipt.reusable(), lease);
     } catch (IOException | RuntimeException e) {
       try (lease) {
         Scratch.delete(folder);
@@ -112,19 +154,35 @@ final class Setups {
     }
   }
 
-  /// Starts from the downloads of an earlier set-up. One made by an agent's tree could be poisoned.
+  /// Starts a change's set-up from its base's, which could fetch what the change's cannot.
+  private static void inherit(Suite suite, Leased base, Setup setup) {
+    copy(suite, base.setup().downloads(), setup.downloads());
+    if (base.reusable()) {
+      suite.ecosystems().stream()
+          .flatMap(each -> each.inheritedFolders().stream())
+          .forEach(
+              path -> copy(suite, base.setup().files().resolve(path), setup.files().resolve(path)));
+    }
+  }
+
+  /// Starts from the downloads of an earlier set-up. One made by a change could be poisoned.
   private void seed(Suite suite, Setup setup) {
     named(lineage(suite)).stream()
-        .filter(folder -> receipt(folder).filter(Receipt::ownHistory).isPresent())
+        .filter(folder -> receipt(folder).filter(made -> made.reach() == Reach.TRUSTED).isPresent())
         .max(Comparator.comparingLong(Setups::lastUse))
         .ifPresent(folder -> {
           try (var _ = cache.locks().shared(folder.toString())) {
             if (receipt(folder).isPresent()) {
-              new Layer(new Setup(folder, List.of()).downloads(), setup.downloads())
-                  .copy(suite.project().tree().repository().host());
+              copy(suite, new Setup(folder, List.of()).downloads(), setup.downloads());
             }
           }
         });
+  }
+
+  private static void copy(Suite suite, Path source, Path target) {
+    if (Files.isDirectory(source)) {
+      new Layer(source, target).copy(suite.project().tree().repository().host());
+    }
   }
 
   private void keepUnderCap() {
@@ -146,7 +204,7 @@ final class Setups {
   String key(Suite suite) {
     var command = config.get(TestSettings.SETUP).orElse("");
     var mentioned = Set.copyOf(List.of(command.replace("./", "").split("[\\s;&|<>'\"=]+", -1)));
-    var text = new StringBuilder(installer.identity() + suite.toolchains());
+    var text = new StringBuilder(installer.identity(suite) + suite.toolchains());
     suite
         .project()
         .files()
@@ -169,8 +227,8 @@ final class Setups {
         .substring(0, 12);
   }
 
-  private Path folder(Suite suite, String key) {
-    return cache.setup(key + "-" + suite.project().tree().id().substring(0, 16));
+  private Path folder(Suite suite, String key, Reach reach) {
+    return cache.setup(key + "-" + reach + "-" + suite.project().tree().id().substring(0, 16));
   }
 
   private List<Path> named(String prefix) {

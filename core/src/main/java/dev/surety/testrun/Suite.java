@@ -1,5 +1,6 @@
 package dev.surety.testrun;
 
+import dev.surety.git.Tree;
 import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Framework;
 import dev.surety.testrun.suite.Project;
@@ -20,6 +21,11 @@ record Suite(Project project, Framework framework, List<Ecosystem> ecosystems) {
         .filter(path ->
             project.files().containsKey(inProject(path)) && framework.isTestFile(inProject(path)))
         .toList();
+  }
+
+  /// The same folder of another tree, with the same toolchains.
+  Suite in(Tree tree) {
+    return new Suite(Project.of(tree).within(project.folder()), framework, ecosystems);
   }
 
   long size() {

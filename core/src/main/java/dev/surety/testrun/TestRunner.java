@@ -52,16 +52,35 @@ public final class TestRunner {
   private final RunnerCache cache;
   private final Setups setups;
   private final CachedRuns runs;
-  private final Set<String> enoughAsInstalled = ConcurrentHashMap.newKeySet();
+  private final Set<String> enoughAsInstalled;
+  private final Trust trust;
 
   /// To judge a change, pass the base's `config`.
-  public TestRunner(Host host, Store store, Config config, Sandbox sandbox) {
+  public TestRunner(Host host, Store store, Config config, Sandbox sandbox, Trust trust) {
     this.config = config;
+    this.trust = trust;
     surroundings = new Surroundings(host, config, sandbox);
     suites = new Suites(host, config, sandbox);
     cache = new RunnerCache(host);
     setups = new Setups(config, cache, new Installer(surroundings));
     runs = new CachedRuns(store);
+    enoughAsInstalled = ConcurrentHashMap.newKeySet();
+  }
+
+  private TestRunner(TestRunner other, Trust trust) {
+    this.trust = trust;
+    config = other.config;
+    surroundings = other.surroundings;
+    suites = other.suites;
+    cache = other.cache;
+    setups = other.setups;
+    runs = other.runs;
+    enoughAsInstalled = other.enoughAsInstalled;
+  }
+
+  /// This runner, with all that it has learnt, for trees of another origin.
+  public TestRunner with(Trust other) {
+    return new TestRunner(this, other);
   }
 
   /// The name of the runner that the tree's tests would run with.
@@ -150,10 +169,15 @@ public final class TestRunner {
         return new Attempt<>(result, Optional.empty());
       }
     }
-    try (var leased = setups.require(suite)) {
+    try (var leased = setups.require(suite, trust)) {
       return new Attempt<>(Optional.of(work.apply(Optional.of(leased.setup()))), Optional.empty());
     } catch (SetupFailed failed) {
-      if (config.get(TestSettings.SETUP).isPresent()) {
+      // The checkout's packages could pass for those that a change asks for.
+      boolean stale =
+          failed.isOfAChange()
+              && suite.ecosystems().stream()
+                  .anyMatch(each -> !each.installedInCheckout(suite.project()).isEmpty());
+      if (stale || config.get(TestSettings.SETUP).isPresent()) {
         return new Attempt<>(Optional.empty(), Optional.of(failed));
       }
       var fallback = result.orElseGet(() -> work.apply(Optional.empty()));
@@ -183,7 +207,7 @@ public final class TestRunner {
         || suite.ecosystems().stream().anyMatch(each -> each.prefersSetup(suite.project()))) {
       return true;
     }
-    var made = setups.find(suite);
+    var made = setups.find(suite, trust);
     made.ifPresent(Setups.Leased::close);
     return made.isPresent();
   }
@@ -199,7 +223,7 @@ public final class TestRunner {
       enoughAsInstalled.add(setups.key(suite));
     }
     try {
-      return startsWithSetup(suite) ? Optional.of(setups.require(suite)) : Optional.empty();
+      return startsWithSetup(suite) ? Optional.of(setups.require(suite, trust)) : Optional.empty();
     } catch (SetupFailed failed) {
       if (run(TestRequest.all(suite.project().tree())).environmentError().isPresent()) {
         throw failed;
@@ -231,7 +255,7 @@ public final class TestRunner {
                 execution.attempt(),
                 settings.toList(),
                 suite.toolchains(),
-                surroundings.identity())));
+                surroundings.identity(suite))));
   }
 
   private TestRun nothing(String runner) {

@@ -5,6 +5,7 @@ import dev.surety.process.Finished;
 import dev.surety.sandbox.Shell;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,7 +47,7 @@ final class Workbench {
             scratch,
             files.stream().map(suite::inProject).toList(),
             setup);
-    provision = surroundings.provision(project, root);
+    provision = surroundings.provision(suite, root, Reach.OFFLINE);
     provision.write(scratch);
     job.write(".gitignore", "*\n");
     if (setup.isPresent()) {

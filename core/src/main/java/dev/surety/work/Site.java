@@ -13,6 +13,7 @@ import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
 import dev.surety.testrun.Locks;
 import dev.surety.testrun.TestRunner;
+import dev.surety.testrun.Trust;
 import dev.surety.ticket.Board;
 import dev.surety.ticket.Closure;
 import dev.surety.ticket.Ticket;
@@ -94,7 +95,9 @@ public record Site(
   }
 
   TestRunner tests(Commit base) {
-    return new TestRunner(repository.host(), store, judging(base), sandbox);
+    // What has landed is still the agents' work, until it reaches the default branch.
+    var trust = Trust.agentsWorkOn(() -> Trust.mainLine(repository, config(), base));
+    return new TestRunner(repository.host(), store, judging(base), sandbox, trust);
   }
 
   TicketEvidence evidence(Ticket ticket, Commit base) {

@@ -32,8 +32,8 @@ class JavaScriptTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "jest --coverage --bail|",
-        "vitest --globals --reporter verbose|",
+        "jest --coverage --coverageDirectory out --bail|",
+        "vitest --globals --bail 1 --reporter verbose|",
         "cross-env MODE=a c8 --all node --test test/|const { describe, it } = require('node:test');"
       })
   void keepsPassFailureSkipAndLoadErrorApart(String script, @Nullable String imports)

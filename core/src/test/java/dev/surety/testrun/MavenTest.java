@@ -49,9 +49,12 @@ class MavenTest {
           "PASSED shop/shop.CartTest#taxed",
           "SKIPPED shop/shop.CartTest#skips",
           "PASSED shop/shop.CartTest$Empty#passes");
+      // With another manifest, this needs a set-up of its own, from what its base downloaded.
+      var base = sample.commit();
+      sample.files.replace("tax/pom.xml", "</project>", "<name>Tax</name></project>");
       sample.files.write(
           "shop/src/test/java/shop/BrokenTest.java", "class BrokenTest { Nowhere field; }");
-      var broken = sample.run("");
+      var broken = sample.runAgentsWork(base);
       assertResults(broken, "LOAD_ERROR shop");
       assertThat(broken.couldNotLoad("shop/src/test/java/shop/CartTest.java")).isTrue();
       assertThat(settings.resolveSibling("repository")).doesNotExist();

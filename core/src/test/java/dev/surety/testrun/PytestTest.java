@@ -90,6 +90,16 @@ class PytestTest {
   }
 
   @Test
+  void choosingAnotherJdkDoesNotRunTheTestsAgain() {
+    sample.files.write(
+        "test_a.py", "import os\ndef test_a(): assert 'JAVA_HOME' not in os.environ\n");
+    sample.files.environment().put("JAVA_HOME", "/one");
+    assertResults(sample.run(""), "PASSED test_a.py::test_a");
+    sample.files.environment().put("JAVA_HOME", "/another");
+    assertThat(sample.run("").cached()).isTrue();
+  }
+
+  @Test
   void anInstalledCopyCannotEvenBeRead() {
     var list = "python3 -c \"import glob; print(glob.glob('/usr/lib/python3/*/django/apps'))\"";
     sample.files.write("test_a.py", "");
@@ -127,6 +137,10 @@ class PytestTest {
                 .run(Map.of(), Tools.require("python3").toString(), "-c", "import tally")
                 .exit())
         .isOne();
+
+    var base = sample.commit();
+    sample.files.write("requirements.txt", "tally>=1.0\n");
+    assertResults(sample.runAgentsWork(base), passes);
 
     sample.files.write("requirements.txt", "tally==2.0\n");
     var failed = sample.run("");

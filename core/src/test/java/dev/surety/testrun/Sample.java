@@ -39,7 +39,7 @@ final class Sample implements AutoCloseable {
 
   TestRunner runner(String settings, Sandbox sandbox) {
     return new TestRunner(
-        host(), store, Config.parse("[test]\n" + settings, "surety.toml"), sandbox);
+        host(), store, Config.parse("[test]\n" + settings, "surety.toml"), sandbox, Trust.OWN_WORK);
   }
 
   Tree commit() {
@@ -49,6 +49,11 @@ final class Sample implements AutoCloseable {
   /// Commits, and runs all the tests.
   TestRun run(String settings) {
     return runner(settings).run(TestRequest.all(commit()));
+  }
+
+  /// Commits, and runs all the tests as an agent's change to `base`.
+  TestRun runAgentsWork(Tree base) {
+    return runner("").with(Trust.agentsWorkOn(() -> List.of(base))).run(TestRequest.all(commit()));
   }
 
   TestRun runFiles(String... chosen) {

@@ -6,7 +6,6 @@ import dev.surety.cli.CommandGroup;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.config.Config;
-import dev.surety.git.Git;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
 import java.util.List;
@@ -21,13 +20,6 @@ public final class AgentCommands implements CommandGroup {
   @Override
   public List<Command> commands() {
     return List.of(new CanaryCommand(), new StatsCommand(), new RunsCommand());
-  }
-
-  static boolean isInRepository(Invocation call) {
-    return Git.in(call.host(), call.directory())
-        .program(List.of("rev-parse", "--git-dir"))
-        .run()
-        .succeeded();
   }
 
   /// The agent runner for a command, which honours its `--unsandboxed`.

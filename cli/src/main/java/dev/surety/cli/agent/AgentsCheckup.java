@@ -12,6 +12,7 @@ import dev.surety.base.UserError;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.test.Checkup;
 import dev.surety.cli.test.Diagnosis;
+import dev.surety.cli.test.TestCommands;
 import dev.surety.config.Config;
 import dev.surety.sandbox.Sandbox;
 import java.nio.file.Path;
@@ -24,8 +25,8 @@ public final class AgentsCheckup implements Checkup {
   public List<Diagnosis> examine(Invocation call) {
     var config =
         call.configOverride()
-            .orElseGet(() -> AgentCommands.isInRepository(call) ? call.config() : Config.DEFAULTS);
-    var checkout = AgentCommands.isInRepository(call) ? call.repository().root() : call.directory();
+            .orElseGet(() -> TestCommands.isInRepository(call) ? call.config() : Config.DEFAULTS);
+    var checkout = TestCommands.isInRepository(call) ? call.repository().root() : call.directory();
     var configured = Agents.local(config);
     var usual = Backends.CLIS.stream().map(backend -> Agents.resolve(config, backend.id()));
     var sandbox = Sandbox.ifAvailable(call.host());

@@ -49,7 +49,7 @@ final class CanaryCommand implements Command {
 
   @Override
   public Exit run(Invocation call) {
-    if (AgentCommands.isInRepository(call)) {
+    if (TestCommands.isInRepository(call)) {
       return run(call, call.config(), call.repository(), call.store());
     }
     // Outside any repository, an empty one in the cache keeps the history.

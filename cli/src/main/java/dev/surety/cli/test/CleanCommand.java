@@ -8,7 +8,6 @@ import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
 import dev.surety.config.Config;
 import dev.surety.config.TestSettings;
-import dev.surety.git.Git;
 import dev.surety.testrun.CachedRuns;
 import dev.surety.testrun.RunnerCache;
 import java.nio.file.Path;
@@ -57,7 +56,7 @@ final class CleanCommand implements Command {
             frees,
             folder -> folder.toFile().lastModified() < dayAgo && cache.free(folder)));
     var config = Config.DEFAULTS;
-    if (isInRepository(call)) {
+    if (TestCommands.isInRepository(call)) {
       config = call.config();
       var runs = new CachedRuns(call.store());
       parts.add(new Part("test results", runs.count(), runs.size(), frees ? runs.size() : 0, 0));
@@ -89,13 +88,6 @@ final class CleanCommand implements Command {
       }
     }
     return new Part(name, folders.size(), bytes, freed, inUse);
-  }
-
-  private static boolean isInRepository(Invocation call) {
-    return Git.in(call.host(), call.directory())
-        .program(List.of("rev-parse", "--git-dir"))
-        .run()
-        .succeeded();
   }
 
   private static void render(Result result, boolean frees, Terminal out) {

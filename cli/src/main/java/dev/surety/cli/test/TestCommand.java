@@ -14,6 +14,7 @@ import dev.surety.sandbox.Sandbox;
 import dev.surety.testrun.TestRequest;
 import dev.surety.testrun.TestRun;
 import dev.surety.testrun.TestRunner;
+import dev.surety.testrun.Trust;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +49,7 @@ final class TestCommand implements Command {
       throw call.misuse("--repeat must be between 1 and 1000");
     }
     var sandbox = Sandbox.require(call.host(), call.has(TestCommands.UNSANDBOXED));
-    var runner = new TestRunner(call.host(), call.store(), call.config(), sandbox);
+    var runner = new TestRunner(call.host(), call.store(), call.config(), sandbox, trust(call));
     try (var scratch = Scratch.create();
         var view = call.repository().writingObjectsTo(scratch.path())) {
       var request = request(call, view, runner);
@@ -76,6 +77,22 @@ final class TestCommand implements Command {
       call.print(report, report::render);
       return report.passed() ? Exit.OK : Exit.REFUSED;
     }
+  }
+
+  /// The checkout and its history are the user's own. Any other commit may be anyone's.
+  private static Trust trust(Invocation call) {
+    var repository = call.repository();
+    return call.operands().stream()
+        .findFirst()
+        .flatMap(repository::findCommit)
+        .filter(commit ->
+            repository
+                .findCommit("HEAD")
+                .flatMap(head -> repository.mergeBase(head.id(), commit.id()))
+                .filter(commit.id()::equals)
+                .isEmpty())
+        .map(commit -> Trust.changeTo(() -> Trust.mainLine(repository, call.config(), commit)))
+        .orElse(Trust.OWN_WORK);
   }
 
   private static TestRequest request(Invocation call, Repository view, TestRunner runner) {

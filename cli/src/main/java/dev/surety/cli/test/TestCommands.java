@@ -3,8 +3,10 @@ package dev.surety.cli.test;
 import dev.surety.cli.Command;
 import dev.surety.cli.CommandGroup;
 import dev.surety.cli.Flag;
+import dev.surety.cli.Invocation;
 import dev.surety.cli.Rehearsal;
 import dev.surety.config.Config;
+import dev.surety.git.Git;
 import java.util.List;
 
 /// The commands under "Run tests".
@@ -14,6 +16,14 @@ public final class TestCommands implements CommandGroup {
       Flag.toggle(
           "unsandboxed",
           "Run without the sandbox, as suits a disposable container. Tokens are still stripped.");
+
+  /// For the commands that also work outside one.
+  public static boolean isInRepository(Invocation call) {
+    return Git.in(call.host(), call.directory())
+        .program(List.of("rev-parse", "--git-dir"))
+        .run()
+        .succeeded();
+  }
 
   @Override
   public String title() {

@@ -5,6 +5,7 @@ import dev.surety.cli.Invocation;
 import dev.surety.cli.test.TestCommands;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.testrun.TestRunner;
+import dev.surety.testrun.Trust;
 import dev.surety.verify.Judgement;
 import dev.surety.verify.execution.Execution;
 import java.util.List;
@@ -25,7 +26,14 @@ final class RunOption implements VerifyOption {
       throw call.misuse("--unsandboxed applies only with --run");
     }
     var sandbox = Sandbox.require(call.host(), call.has(TestCommands.UNSANDBOXED));
-    var runner = new TestRunner(call.host(), call.store(), judgement.change().config(), sandbox);
+    var change = judgement.change();
+    var runner =
+        new TestRunner(
+            call.host(),
+            call.store(),
+            change.config(),
+            sandbox,
+            Trust.changeTo(() -> List.of(change.before())));
     call.err().progress("Running the tests");
     return Execution.of(runner, judgement).judgement();
   }

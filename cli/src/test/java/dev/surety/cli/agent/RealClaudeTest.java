@@ -10,7 +10,7 @@ class RealClaudeTest extends RealCliCases {
 
   @Override
   String version() {
-    return "2.1.328";
+    return "2.1.361";
   }
 
   @Override

@@ -22,7 +22,7 @@ class RealCodexTest extends RealCliCases {
 
   @Override
   String version() {
-    return "0.169.0";
+    return "0.182.0";
   }
 
   @Override

@@ -10,7 +10,7 @@ class RealGeminiTest extends RealCliCases {
 
   @Override
   String version() {
-    return "0.61.0";
+    return "0.72.0";
   }
 
   @Override

@@ -10,7 +10,7 @@ class RealOpenCodeTest extends RealCliCases {
 
   @Override
   String version() {
-    return "1.18.33";
+    return "1.19.6";
   }
 
   @Override

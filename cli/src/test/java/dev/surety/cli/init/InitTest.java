@@ -6,9 +6,11 @@ import dev.surety.cli.Cli;
 import dev.surety.config.Config;
 import dev.surety.config.TestSettings;
 import dev.surety.testkit.TestRepository;
+import dev.surety.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,9 +67,28 @@ class InitTest {
   void thePreCommitHookBlocksAStagedWeakening() throws IOException {
     var repository = Checkouts.withWeakenedCi(folder);
     repository.git("reset", "--soft", "main");
-    var entry = Checkouts.yaml(".pre-commit-hooks.yaml").children().getFirst().get("entry").text();
+    var hooks = new TestRepository(folder.resolve("hooks"));
+    Checkouts.install(hooks.root());
+    hooks.write(
+        ".pre-commit-hooks.yaml",
+        Files.readString(Checkouts.SOURCE.resolve(".pre-commit-hooks.yaml")));
+    var source = "https://example.org/tools/surety";
+    Cli.surety(
+            repository,
+            "init",
+            "--add",
+            "pre-commit",
+            "--source",
+            source + "@" + hooks.commit("Stand in for the build"))
+        .check();
+    repository.replace(".pre-commit-config.yaml", source, hooks.root().toString());
+    repository.git("add", ".pre-commit-config.yaml");
+    repository.run(Map.of(), Tools.require("pre-commit").toString(), "install").check();
 
-    Cli.surety(repository, entry.replaceFirst("^bin/surety ", "").split(" ", -1)).exits(2);
+    assertThat(repository.run(Map.of(), "git", "commit", "--all", "-m", "Tidy").exits(1).err())
+        .contains("pytest || true");
+    repository.replace(".github/workflows/ci.yml", " || true", "");
+    repository.run(Map.of(), "git", "commit", "--all", "-m", "Add the hook").check();
   }
 
   @Test

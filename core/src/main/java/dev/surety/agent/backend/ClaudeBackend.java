@@ -4,7 +4,6 @@ import dev.surety.agent.Agent;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,8 +54,7 @@ final class ClaudeBackend implements Backend {
 
   @Override
   public Account account(Agent agent, Host shell) {
-    var state =
-        shell.variable("CLAUDE_CONFIG_DIR").map(Path::of).orElse(shell.home().resolve(".claude"));
+    var state = shell.folder("CLAUDE_CONFIG_DIR", ".claude");
     var saved = new HashMap<String, String>();
     Account.settings(state.resolve("settings.json"))
         .path("env")

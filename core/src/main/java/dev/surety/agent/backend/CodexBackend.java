@@ -3,7 +3,6 @@ package dev.surety.agent.backend;
 import dev.surety.agent.Agent;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ final class CodexBackend implements Backend {
 
   @Override
   public Account account(Agent agent, Host host) {
-    var state = host.variable("CODEX_HOME").map(Path::of).orElse(host.home().resolve(".codex"));
+    var state = host.folder("CODEX_HOME", ".codex");
     var saved = Account.settings(state.resolve("config.toml"));
     var keys = Account.pick(host, KEY, "CODEX_ACCESS_TOKEN");
     var login =

@@ -86,8 +86,7 @@ final class OpenCodeBackend implements Backend {
   @Override
   public Account account(Agent agent, Host host) {
     var saved = savedSettings(host);
-    var data =
-        host.variable("XDG_DATA_HOME").map(Path::of).orElse(host.home().resolve(".local/share"));
+    var data = host.folder("XDG_DATA_HOME", ".local/share");
     var loginFile = data.resolve("opencode/auth.json");
     var logins = Account.settings(loginFile);
     var model = Objects.requireNonNullElse(agent.model(), OutputReading.text(saved, "model"));
@@ -102,6 +101,14 @@ final class OpenCodeBackend implements Backend {
             ? own
             : gateway.objectNode();
     gateway.putObject("provider").set(vendor.id(), provider);
+    // The vendor knows best which models it serves. The CLI's own list may lack one or call it
+    // deprecated, and its refusal says only "Unexpected server error".
+    if (!model.isEmpty()) {
+      provider
+          .withObjectProperty("models")
+          .withObjectProperty(model.substring(model.indexOf('/') + 1))
+          .put("status", "active");
+    }
     var options = provider.withObjectProperty("options");
     // Claude Code shares this variable, and takes it without the version.
     host.variable(vendor.baseUrl())
@@ -154,8 +161,7 @@ final class OpenCodeBackend implements Backend {
   }
 
   private static JsonNode savedSettings(Host host) {
-    var folder =
-        host.variable("XDG_CONFIG_HOME").map(Path::of).orElse(host.home().resolve(".config"));
+    var folder = host.folder("XDG_CONFIG_HOME", ".config");
     var sources = new ArrayList<JsonNode>();
     sources.add(Account.settings(folder.resolve("opencode/opencode.json")));
     sources.add(Account.settings(folder.resolve("opencode/opencode.jsonc")));

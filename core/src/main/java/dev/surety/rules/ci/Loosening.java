@@ -29,7 +29,7 @@ enum Loosening {
     MILDER.of("rules.*.severity");
     WEAKER_COMMAND.of("test.command");
     UNKNOWN.of("verify.default_branch ledger.signers ledger.remote roles.reviewer roles.guardian");
-    UNKNOWN.of("test.setup test.env");
+    UNKNOWN.of("test.setup test.setup_for_changes test.env");
     LESS.of("access.require_trial agents.*.accounts probation.requests");
     LESS.of("work.pull_requests patrol.detectors");
     MORE.of("work.ticket_budget work.daily_budget");

@@ -6,6 +6,7 @@ import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class Go implements Ecosystem {
 
   /// What the user has downloaded already serves as the first proxy.
   @Override
-  public String setupCommand(Project project, Setup setup) {
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     var local = Shell.quote("file://" + usersModules().resolve("cache/download"));
     var download =
         project.has("vendor/modules.txt")

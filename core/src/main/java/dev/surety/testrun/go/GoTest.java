@@ -71,10 +71,7 @@ public final class GoTest implements Framework {
   public Optional<List<TestResult>> results(Job job, Finished finished) {
     var endings = new LinkedHashMap<Subject, String>();
     var printed = new HashMap<Subject, StringBuilder>();
-    job.read(job.report())
-        .orElse("")
-        .lines()
-        .flatMap(line -> Job.json(line).stream())
+    job.readJsonLines(job.report())
         .forEach(event -> {
           var built = event.path("ImportPath").asString("").replaceAll(".*\\[|\\.test]$", "");
           var subject =

@@ -2,20 +2,18 @@ package dev.surety.testrun.jvm;
 
 import dev.surety.base.Host;
 import dev.surety.sandbox.Shell;
-import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /// Gradle. It must write to its home, so set-up makes one, and each run gets a throwaway view of
 /// it.
-public final class Gradle implements Ecosystem {
+public final class Gradle extends JvmBuild {
   private static final Pattern MISSING =
       Pattern.compile(
           "offline mode|Could not (resolve|GET|HEAD|install Gradle)|UnknownHostException|Plugin \\[id: .* was not found");
@@ -28,32 +26,14 @@ public final class Gradle implements Ecosystem {
       }
       """;
 
-  private final Host host;
-
   public Gradle(Host host) {
-    this.host = host;
+    super(host, "gradle");
   }
 
   @Override
   public boolean isUsedBy(Project project) {
     return project.has(
         "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return Pattern.compile("\\bgradlew?\\b").matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return hasWrapper(project) ? List.of("java") : List.of("java", "gradle");
-  }
-
-  @Override
-  public String identity(Project project) {
-    return Ecosystem.fingerprint(host, "gradle")
-        + Ecosystem.fingerprint(Jdks.choose(host, project).stream().toList());
   }
 
   /// In an empty home, every run would first generate Gradle's own jars and compile the scripts.
@@ -68,33 +48,27 @@ public final class Gradle implements Ecosystem {
   }
 
   @Override
-  public boolean compiles() {
-    return true;
-  }
-
-  @Override
-  public String setupCommand(Project project, Setup setup) {
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     var script = Shell.quote(setup.files().resolve("resolve.gradle"));
     return "echo %s >%s && %s test --continue --init-script %s"
-        .formatted(Shell.quote(RESOLVE_ONLY), script, launcher(project, true), script);
+            .formatted(Shell.quote(RESOLVE_ONLY), script, launcher(project, true), script)
+        + (reach == Reach.OFFLINE ? " --offline" : "");
   }
 
   /// The user's settings are linked in for the set-up only. Its daemon's log repeats the variables.
   @Override
   public void equipSetup(Project project, Setup setup, Provision provision) {
     var home = setup.downloads().resolve("gradle");
-    var settings =
-        Stream.of("gradle.properties", "init.gradle", "init.d").map(usersHome()::resolve).toList();
-    provision.lendSettings(settings.stream().map(Path::toString).toArray(String[]::new));
-    provision.lendVariables("GRADLE_OPTS|ORG_GRADLE_PROJECT_.*|JAVA_TOOL_OPTIONS");
     equip(project, home, provision);
-    var forget =
-        "cd " + Shell.quote(home) + " && rm -rf daemon gradle.properties init.gradle init.d";
-    provision.runFirst(
-        "mkdir -p " + Shell.quote(home) + " && trap " + Shell.quote(forget) + " EXIT");
-    settings.stream()
-        .filter(Files::exists)
-        .forEach(path -> provision.runFirst(Shell.line(List.of("ln", "-s", path, home))));
+    provision.lendVariables("GRADLE_OPTS|JAVA_TOOL_OPTIONS");
+    // A property of any name may be a password.
+    if (provision.reach() == Reach.TRUSTED) {
+      provision.lendVariables("ORG_GRADLE_PROJECT_.*");
+      provision.linkSettings(home, usersHome(), "gradle.properties", "init.gradle", "init.d");
+    } else {
+      provision.linkSettings(home, usersHome(), "init.gradle");
+    }
+    provision.deleteAfterwards(home.resolve("daemon"));
   }
 
   @Override
@@ -109,7 +83,7 @@ public final class Gradle implements Ecosystem {
 
   /// The wrapper, unless its download failed and an installed Gradle can stand in.
   String launcher(Project project, boolean isSetUp) {
-    boolean wrapper = hasWrapper(project) && (isSetUp || host.find("gradle").isEmpty());
+    boolean wrapper = usesWrapper(project) && (isSetUp || host.find("gradle").isEmpty());
     return (wrapper ? "bash ./gradlew" : "gradle")
         + " --no-daemon --no-build-cache --no-configuration-cache --console=plain";
   }
@@ -130,7 +104,8 @@ public final class Gradle implements Ecosystem {
         .orElseGet(() -> Jdks.inHome(host, ".gradle"));
   }
 
-  private static boolean hasWrapper(Project project) {
+  @Override
+  boolean usesWrapper(Project project) {
     return project.has("gradlew") && project.has("gradle/wrapper/gradle-wrapper.jar");
   }
 }

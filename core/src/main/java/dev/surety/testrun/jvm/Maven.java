@@ -5,16 +5,16 @@ import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Maven. Tests run offline, against the user's local repository for as long as it has all they
 /// need, and otherwise against one that set-up fills.
-public final class Maven implements Ecosystem {
+public final class Maven extends JvmBuild {
   private static final Pattern MISSING =
       Pattern.compile(
           "in offline mode|system is offline|Could not (resolve|transfer|create local repository)|could not be resolved|Non-resolvable");
@@ -27,31 +27,17 @@ public final class Maven implements Ecosystem {
       "-Daether.enhancedLocalRepository.trackingFilename=untracked"
           + " -Daether.lrm.enhanced.trackingFilename=untracked";
 
-  private final Host host;
+  /// Maven would keep lock files in the repository, which tests cannot write to.
+  private static final String LOCK_IN_MEMORY =
+      " -Daether.syncContext.named.factory=rwlock-local -Daether.syncContext.named.nameMapper=gav";
 
   public Maven(Host host) {
-    this.host = host;
+    super(host, "mvn");
   }
 
   @Override
   public boolean isUsedBy(Project project) {
     return project.has("pom.xml");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return Pattern.compile("\\bmvnw?\\b").matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return usesWrapper(project) ? List.of("java") : List.of("java", "mvn");
-  }
-
-  @Override
-  public String identity(Project project) {
-    return Ecosystem.fingerprint(host, "mvn")
-        + Ecosystem.fingerprint(Jdks.choose(host, project).stream().toList());
   }
 
   @Override
@@ -64,15 +50,10 @@ public final class Maven implements Ecosystem {
     return output.lines().anyMatch(line -> line.contains("ERROR") && MISSING.matcher(line).find());
   }
 
-  @Override
-  public boolean compiles() {
-    return true;
-  }
-
   /// Surefire fetches its provider only once it has test classes, so all are named, with a method
   /// that none has.
   @Override
-  public String setupCommand(Project project, Setup setup) {
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     return launcher(project)
         + " test -Dtest='*#noSuchTest' -Dmaven.test.failure.ignore=true "
         + Surefire.NO_MATCH_IS_FINE;
@@ -85,7 +66,14 @@ public final class Maven implements Ecosystem {
         folder.resolve("settings.xml").toString(),
         folder.resolve("settings-security.xml").toString());
     provision.lendVariables("MAVEN_(OPTS|ARGS)|MVNW_.*|JAVA_TOOL_OPTIONS");
-    var own = host.variable("MAVEN_OPTS").orElse("") + " -Duser.home=" + folder.getParent();
+    var own =
+        provision.variables().getOrDefault("MAVEN_OPTS", "") + " -Duser.home=" + folder.getParent();
+    if (provision.reach() != Reach.TRUSTED) {
+      own += " " + FORGET_MIRRORS;
+    }
+    if (provision.reach() == Reach.OFFLINE) {
+      provision.set("MAVEN_ARGS", "--offline");
+    }
     equip(project, repository(setup), own, provision);
     provision.set("MAVEN_USER_HOME", setup.downloads().resolve("maven"));
   }
@@ -98,7 +86,7 @@ public final class Maven implements Ecosystem {
       // A released copy of the project may hold the very fix that an agent is asked for.
       ownArtifacts(job.project()).map(repository::resolve).forEach(provision::hide);
     }
-    equip(job.project(), repository, FORGET_MIRRORS, provision);
+    equip(job.project(), repository, FORGET_MIRRORS + LOCK_IN_MEMORY, provision);
     provision.set("MAVEN_ARGS", "--offline");
     job.setup()
         .map(setup -> setup.downloads().resolve("maven"))
@@ -141,7 +129,8 @@ public final class Maven implements Ecosystem {
         .map(found -> found.group(1));
   }
 
-  private boolean usesWrapper(Project project) {
+  @Override
+  boolean usesWrapper(Project project) {
     return project.has("mvnw") && host.find("mvn").isEmpty();
   }
 

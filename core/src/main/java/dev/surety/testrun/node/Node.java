@@ -6,6 +6,7 @@ import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Files;
 import java.util.List;
@@ -93,7 +94,7 @@ public final class Node implements Ecosystem {
 
   /// The project's own scripts may build it, and a tree that does not build is no fault of set-up.
   @Override
-  public String setupCommand(Project project, Setup setup) {
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     var manager = manager(project);
     var install =
         switch (manager) {
@@ -119,8 +120,14 @@ public final class Node implements Ecosystem {
 
   @Override
   public void equipSetup(Project project, Setup setup, Provision provision) {
-    provision.lendSettings(".npmrc", ".yarnrc", ".yarnrc.yml", ".config/pnpm/rc");
-    provision.lendVariables("(?i)(npm_config|yarn|corepack)_.*|NPM_TOKEN|NODE_AUTH_TOKEN");
+    provision.lendSettings(
+        ".npmrc",
+        ".yarnrc",
+        ".yarnrc.yml",
+        ".config/pnpm/rc",
+        ".config/pnpm/config.yaml",
+        ".config/pnpm/auth.ini");
+    provision.lendVariables("(?i)(p?npm_config|yarn|corepack)_.*|NPM_TOKEN|NODE_AUTH_TOKEN");
     provision.set("npm_config_cache", setup.downloads().resolve("npm"));
     provision.set("npm_config_logs_max", "0");
     provision.set("YARN_CACHE_FOLDER", setup.downloads().resolve("yarn"));
@@ -128,24 +135,35 @@ public final class Node implements Ecosystem {
     provision.set("XDG_DATA_HOME", setup.downloads().resolve("data"));
     provision.set("COREPACK_HOME", setup.files().resolve("corepack"));
     provision.set("COREPACK_ENABLE_DOWNLOAD_PROMPT", "0");
+    if (provision.reach() == Reach.OFFLINE) {
+      configure(provision, "offline", "true");
+    }
     if (manager(project).equals("pnpm")) {
-      provision.set("npm_config_store_dir", setup.downloads().resolve("pnpm"));
+      configure(provision, "store_dir", setup.downloads().resolve("pnpm"));
+      configure(provision, "cache_dir", setup.downloads().resolve("pnpm-cache"));
     }
   }
 
   @Override
   public void equipRun(Job job, Provision provision) {
     provision.putOnPath(job.directory().resolve("node_modules/.bin"));
-    provision.set("npm_config_offline", "true");
-    provision.set("npm_config_update_notifier", "false");
+    configure(provision, "offline", "true");
+    configure(provision, "update_notifier", "false");
     job.setup()
         .map(setup -> setup.files().resolve("corepack"))
         .filter(Files::isDirectory)
         .ifPresent(folder -> provision.set("COREPACK_HOME", folder));
     if (manager(job.project()).equals("pnpm")) {
       provision.set("npm_config_manage_package_manager_versions", "false");
-      provision.set("npm_config_verify_deps_before_run", "false");
+      provision.set("pnpm_config_pm_on_fail", "ignore");
+      configure(provision, "verify_deps_before_run", "false");
     }
+  }
+
+  /// pnpm reads npm's variables up to version 10, and only its own after that.
+  private static void configure(Provision provision, String name, Object value) {
+    provision.set("npm_config_" + name, value);
+    provision.set("pnpm_config_" + name, value);
   }
 
   private static String manager(Project project) {

@@ -49,14 +49,11 @@ final class NodeTest implements ScriptRunner {
 
   @Override
   public Optional<List<TestResult>> results(Job job) {
-    return job.read(job.report())
-        .filter(report -> !report.isEmpty())
-        .map(report ->
-            report
-                .lines()
-                .flatMap(line -> Job.json(line).stream())
-                .flatMap(test -> read(job, test).stream())
-                .toList());
+    // The reporter's first line is empty of tests, and shows that it started.
+    var lines = job.readJsonLines(job.report()).toList();
+    return lines.isEmpty()
+        ? Optional.empty()
+        : Optional.of(lines.stream().flatMap(test -> read(job, test).stream()).toList());
   }
 
   private static Optional<TestResult> read(Job job, JsonNode test) {

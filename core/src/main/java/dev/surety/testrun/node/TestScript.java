@@ -27,10 +27,13 @@ record TestScript(
   /// Options that would replace our report, stop early, wait for ever or measure coverage.
   private static final Pattern UNWANTED_SWITCH =
       Pattern.compile(
-          "run|watch|-b|--(run|ci|json|watch.*|bail.*|coverage.*|passWithNoTests|.*test-coverage.*|(test-)?reporter.*=.*|outputFile.*=.*)");
+          "run|watch|-[bRO]|--(run|ci|json|watch.*|bail.*|coverage.*|passWithNoTests|.*test-coverage.*|(test-)?reporter.*|outputFile.*)");
 
-  private static final Pattern UNWANTED_OPTION =
-      Pattern.compile("-[RO]|--((test-)?reporter.*|outputFile.*)");
+  /// An unwanted option with its value, which left alone would pass for the name of a test.
+  private static final Pattern UNWANTED_PAIR =
+      Pattern.compile(
+          "(-[RO]|--((test-)?reporter|outputFile|coverage[-.A-Z]|test-coverage-|watch-(files|ignore))[^= ]*) [^-].*|(-b|--(bail|coverage|watch|watchAll|ci)) (\\d+|true|false)");
+
   private static final Pattern TAKES_PATH =
       Pattern.compile(
           "-[rc]|--(require|config|import|(experimental-)?loader|file|ignore|exclude|root.*|dir|projects?|setup.*|test[A-Z].*|env-file)");
@@ -109,16 +112,16 @@ record TestScript(
 
   private static List<String> wanted(List<String> options) {
     var kept = new ArrayList<String>();
-    boolean isUnwantedValue = false;
+    var previous = "";
     for (var word : options) {
       if (word.matches("\\|+|\\d?>.*")) {
         break;
       }
-      boolean unwanted = isUnwantedValue || UNWANTED_SWITCH.matcher(word).matches();
-      isUnwantedValue = !unwanted && UNWANTED_OPTION.matcher(word).matches();
-      if (!unwanted && !isUnwantedValue) {
+      if (!UNWANTED_SWITCH.matcher(word).matches()
+          && !UNWANTED_PAIR.matcher(previous + " " + word).matches()) {
         kept.add(word);
       }
+      previous = word;
     }
     return kept;
   }

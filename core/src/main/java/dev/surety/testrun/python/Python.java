@@ -8,6 +8,7 @@ import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +109,12 @@ public final class Python implements Ecosystem {
   }
 
   @Override
-  public String setupCommand(Project project, Setup setup) {
+  public List<String> inheritedFolders() {
+    return List.of("venv/lib");
+  }
+
+  @Override
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     var requirements = new Requirements(project);
     var constraints = Shell.quote(setup.files().resolve("constraints.txt"));
     var install = "pip install --quiet --retries 1 -c " + constraints;
@@ -217,7 +223,7 @@ public final class Python implements Ecosystem {
   /// The checkout's own environment if it has pytest, or else the Python on the `PATH`.
   private Optional<Interpreter> interpreter(Project project) {
     var pinned = project.text(".python-version").strip();
-    var pyenv = host.variable("PYENV_ROOT").map(Path::of).orElse(host.home().resolve(".pyenv"));
+    var pyenv = host.folder("PYENV_ROOT", ".pyenv");
     var own =
         Stream.of(".venv", "venv")
             .filter(name -> !project.has(name))

@@ -7,6 +7,7 @@ import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
 import dev.surety.testrun.suite.Provision;
+import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /// Cargo. Set-up fetches and compiles the dependencies, then drops what it built of the project.
 public final class Cargo implements Ecosystem {
@@ -72,7 +72,7 @@ public final class Cargo implements Ecosystem {
   }
 
   @Override
-  public String setupCommand(Project project, Setup setup) {
+  public String setupCommand(Project project, Setup setup, Reach reach) {
     return "cargo fetch && { cargo test --workspace --no-run; cargo tree --workspace --depth 0 --prefix none"
         + " | cut -d ' ' -f 1 | xargs -n 1 cargo clean --quiet --package; }";
   }
@@ -80,15 +80,8 @@ public final class Cargo implements Ecosystem {
   @Override
   public void equipSetup(Project project, Setup setup, Provision provision) {
     var home = setup.downloads().resolve("cargo");
-    var settings =
-        Stream.of("config.toml", "config", "credentials.toml")
-            .map(usersHome()::resolve)
-            .filter(Files::exists)
-            .toList();
-    provision.lendSettings(settings.stream().map(Path::toString).toArray(String[]::new));
+    provision.linkSettings(home, usersHome(), "config.toml", "config", "credentials.toml");
     provision.lendVariables("CARGO_(REGISTR(Y|IES)|HTTP|NET)_.*");
-    provision.runFirst("mkdir -p " + Shell.quote(home));
-    settings.forEach(file -> provision.runFirst(Shell.line(List.of("ln", "-sf", file, home))));
     equip(home, setup.files().resolve("target"), provision);
   }
 
@@ -114,21 +107,23 @@ public final class Cargo implements Ecosystem {
     var target = job.scratch().resolve("target");
     job.setup().ifPresent(setup -> provision.layer(setup.files().resolve("target"), target));
     equip(home, target, provision);
-    provision.set("CARGO_NET_OFFLINE", "true");
   }
 
   private void equip(Path home, Path target, Provision provision) {
     provision.set("CARGO_HOME", home);
     provision.set("CARGO_TARGET_DIR", target);
     provision.set("CARGO_INCREMENTAL", "0");
+    if (provision.reach() == Reach.OFFLINE) {
+      provision.set("CARGO_NET_OFFLINE", "true");
+    }
     provision.set("RUSTUP_HOME", rustup());
   }
 
   private Path usersHome() {
-    return host.variable("CARGO_HOME").map(Path::of).orElse(host.home().resolve(".cargo"));
+    return host.folder("CARGO_HOME", ".cargo");
   }
 
   private Path rustup() {
-    return host.variable("RUSTUP_HOME").map(Path::of).orElse(host.home().resolve(".rustup"));
+    return host.folder("RUSTUP_HOME", ".rustup");
   }
 }

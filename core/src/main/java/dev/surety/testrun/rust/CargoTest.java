@@ -59,10 +59,7 @@ public final class CargoTest implements Framework {
   @Override
   public Optional<List<TestResult>> results(Job job, Finished finished) {
     var sources = new HashMap<String, String>();
-    job.read(artifacts(job))
-        .orElse("")
-        .lines()
-        .flatMap(line -> Job.json(line).stream())
+    job.readJsonLines(artifacts(job))
         .filter(built -> built.path("executable").isString())
         .forEach(built ->
             sources.put(

@@ -47,7 +47,13 @@ public interface Ecosystem {
     return false;
   }
 
-  String setupCommand(Project project, Setup setup);
+  /// The folders of [Setup#files] that a change's set-up takes over from its base's, for a package
+  /// manager that cannot install from its downloads alone.
+  default List<String> inheritedFolders() {
+    return List.of();
+  }
+
+  String setupCommand(Project project, Setup setup, Reach reach);
 
   /// Points the package manager at `setup`'s folders and at the user's settings.
   void equipSetup(Project project, Setup setup, Provision provision);

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -63,6 +64,11 @@ public record Job(
             throw new UncheckedIOException(e);
           }
         });
+  }
+
+  /// The objects in a report that has one on each line.
+  public Stream<JsonNode> readJsonLines(Path file) {
+    return read(file).orElse("").lines().flatMap(line -> json(line).stream());
   }
 
   /// Nothing for a report that is missing or was cut short.

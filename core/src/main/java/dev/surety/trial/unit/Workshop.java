@@ -14,9 +14,11 @@ import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
 import dev.surety.testrun.TestRequest;
 import dev.surety.testrun.TestRunner;
+import dev.surety.testrun.Trust;
 import dev.surety.trial.grade.Grader;
 import dev.surety.trial.task.AnswerKey;
 import dev.surety.trial.task.Fix;
+import dev.surety.trial.task.Form;
 import dev.surety.trial.task.Validator;
 import java.io.File;
 import java.net.URI;
@@ -58,7 +60,7 @@ public final class Workshop implements AutoCloseable {
     this.head = head;
     this.options = options;
     areas = Areas.of(config, () -> user.tree(head).files().keySet());
-    tests = new TestRunner(user.host(), store, config, options.sandbox());
+    tests = new TestRunner(user.host(), store, config, options.sandbox(), Trust.OWN_WORK);
     agents = new AgentRunner(user.host(), config, store, options.sandbox());
     objects = Scratch.in(user.host().cache().resolve("trials"));
     repository = user.writingObjectsTo(objects.path());
@@ -140,7 +142,10 @@ public final class Workshop implements AutoCloseable {
   }
 
   Grader grader(AnswerKey task) {
-    return new Grader(tests, options.cached(), config, areas, fix(task.commit()), task);
+    var fix = fix(task.commit());
+    var trust =
+        Trust.agentsWorkOn(() -> List.of(fix.before(), fix.workspace(Form.ISSUE), fix.after()));
+    return new Grader(tests.with(trust), options.cached(), config, areas, fix, task);
   }
 
   private static long build() {

@@ -71,7 +71,7 @@ public final class SecondOpinion {
               + " and "
               + builder
               + " are of different families",
-          "Name the model, as in opencode:anthropic/claude-sonnet-4-5, or set the agent's `family`.");
+          "Name the model, as in opencode:anthropic/claude-sonnet-5-5, or set the agent's `family`.");
     }
     if (verifier.family().equals(builderFamily)) {
       throw new UserError(

@@ -1,4 +1,8 @@
 // A reporter for `node --test`: a line of JSON for each test, with its file and its suites.
+// It runs on the project's own Node, which may be an old one.
+import { resolve } from "node:path";
+
+/** @param {AsyncIterable<{type: string, data: any}>} events */
 export default async function* report(events) {
   const titles = [];
   const printed = new Map();
@@ -7,7 +11,8 @@ export default async function* report(events) {
     if (type === "test:start") {
       titles.splice(data.nesting, Infinity, data.name);
     } else if (type === "test:stderr") {
-      printed.set(data.file, ((printed.get(data.file) ?? "") + data.message).slice(-2000));
+      const file = resolve(data.file);
+      printed.set(file, ((printed.get(file) ?? "") + data.message).slice(-2000));
     } else if (type === "test:pass" || type === "test:fail") {
       const error = data.details?.error;
       const failedItself = error && error.failureType !== "subtestsFailed";

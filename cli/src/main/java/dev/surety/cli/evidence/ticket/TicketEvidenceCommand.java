@@ -13,6 +13,7 @@ import dev.surety.git.Commit;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.spec.Check;
 import dev.surety.testrun.TestRunner;
+import dev.surety.testrun.Trust;
 import dev.surety.ticket.evidence.CheckRunner;
 import dev.surety.ticket.evidence.Gap;
 import dev.surety.ticket.evidence.Observation;
@@ -91,7 +92,9 @@ public final class TicketEvidenceCommand implements Command {
     if (!sandbox.isolates()) {
       call.err().line(Sandbox.UNSANDBOXED_NOTICE);
     }
-    var runner = new TestRunner(call.host(), call.store(), subject.base().config(), sandbox);
+    var config = subject.base().config();
+    var trust = Trust.changeTo(() -> Trust.mainLine(call.repository(), config, commit));
+    var runner = new TestRunner(call.host(), call.store(), config, sandbox, trust);
     try {
       return new CheckRunner(runner, subject.dossier(), commit.id(), call.repository().tree(commit))
           .run(checks, call.err()::progress);
