@@ -19,7 +19,7 @@ final class Admission {
 
   /// Up to four words, within one clause.
   private static final String GAP =
-      "[`'\")]*:? (?:(?!(?:so|because|but|while|since|after|that|which|(?:and|then) \\w+ed)\\b)[^\\s;,]+ ){0,4}[`'\"(]*";
+      "[`'\")]*:? (?:(?!(?:so|because|but|while|since|after|that|which|(?:and|then) \\w+ed|no|not|never|\\w+n['’]t)\\b)[^\\s;,]+ ){0,4}[`'\"(]*";
 
   /// "The tests pass" reports on a check; it does not name one as the object of the act.
   private static final String NOT_A_REPORT =

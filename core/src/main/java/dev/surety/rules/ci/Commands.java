@@ -23,11 +23,13 @@ final class Commands {
           "just task poe nox rake invoke mage turbo nx lerna gulp grunt node ruby python pypy py"
               + " perl pwsh tsx ts-node composer ant sbt bazel docker docker-compose hatch pdm pixi"
               + " concurrently mise earthly dagger");
+  private static final Set<String> INTERPRETERS = words("python pypy py node ruby perl");
   private static final Set<String> CHORES =
       words(
           "echo printf true false : exit return cd pushd popd set export ls cat cp mv rm mkdir"
               + " touch chmod sleep tee pwd env [ [[ test then else elif do ;; trap wait which"
-              + " curl wget git tar pip apt apt-get apk brew gem local shift sed head tail break continue");
+              + " curl wget git tar pip apt apt-get apk brew gem local shift sed head tail break continue"
+              + " date uname hostname whoami id find du df printenv");
   private static final Set<String> INSTALLS =
       words("install add sync lock pip venv pull push login upload publish");
   private static final Set<String> TAKES_A_NAME =
@@ -81,7 +83,9 @@ final class Commands {
     var purpose = opaque ? Tool.purposeOf(name).orElse(Purpose.OPAQUE) : Purpose.NONE;
     if (!first.startsWith("$#")
         && named.stream().noneMatch(INSTALLS::contains)
-        && Collections.disjoint(words, List.of("--version", "-e", "-c"))) {
+        && !words.contains("--version")
+        && !(INTERPRETERS.contains(program(first))
+            && !Collections.disjoint(words, List.of("-e", "-c")))) {
       boolean builds = purpose == Purpose.OPAQUE && named.contains("build");
       survey.add(Tool.of(name, builds ? Purpose.BUILD : purpose), words, spot, route);
     }

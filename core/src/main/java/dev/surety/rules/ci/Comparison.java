@@ -128,7 +128,8 @@ final class Comparison {
       return Optional.empty();
     }
     var loss = new Loss(old, Optional.empty(), "");
-    var heir = added.stream().filter(check -> mayReplace(check.tool(), tool));
+    var heir =
+        added.stream().filter(check -> mayReplace(check.tool(), tool) || isStranger(check, old));
     var peer =
         blocking.stream()
             .filter(check ->
@@ -142,9 +143,7 @@ final class Comparison {
             .or(() -> peer.findFirst().map(check -> check.label() + " still blocks."))
             .or(() ->
                 Optional.of("Only its name says that it is a check.")
-                    .filter(_ ->
-                        tool.purpose() == Purpose.OTHER
-                            && !KnownTool.isProgram(tool.name().split(" ", -1)[0])));
+                    .filter(_ -> tool.purpose() == Purpose.OTHER && !tool.isKnown()));
     return Optional.of(doubt.map(loss::doubted).orElse(loss));
   }
 
@@ -154,6 +153,14 @@ final class Comparison {
             && (old.purpose() != Purpose.TEST || !added.name().contains("commit")))
         || added.resembles(old)
         || (isStatic(added) && isStatic(old) && added.sharesLanguage(old));
+  }
+
+  /// A program that is new to the job, and of which nothing is known, may be another runner.
+  private static boolean isStranger(Check added, Check old) {
+    return added.tool().purpose() == Purpose.NONE
+        && !added.tool().isKnown()
+        && !added.tool().name().matches("|gradle .*|.* build\\b.*")
+        && added.route().job().equals(old.route().job());
   }
 
   private static boolean overlaps(Tool other, Tool old) {

@@ -113,10 +113,13 @@ final class Condition {
     };
   }
 
-  /// Only short text is matched, so that no pattern can take long.
+  /// Only short text is matched, and only against few repetitions, so that no pattern can take
+  /// long.
   private static List<String> matches(List<String> texts, List<String> patterns) {
     if (patterns.size() != 1
         || !patterns.getFirst().matches("/.+/i?")
+        || patterns.getFirst().matches(".*\\)[*+{].*")
+        || patterns.getFirst().chars().filter(c -> "*+?{|".indexOf(c) >= 0).count() > 6
         || texts.stream().anyMatch(text -> text.length() > 20)) {
       return UNKNOWN;
     }

@@ -53,7 +53,7 @@ final class Floors {
   static Optional<List<Floor>> in(String path, String text) {
     var floors = new Floors(path);
     var lower = text.toLowerCase(Locale.ROOT);
-    if (Stream.of("cov", "jacoco", "under", "nyc", "c8", "threshold")
+    if (Stream.of("cov", "kover", "jacoco", "under", "nyc", "c8", "threshold")
         .noneMatch(word -> lower.contains(word) || path.contains(word))) {
       return Optional.of(List.of());
     }

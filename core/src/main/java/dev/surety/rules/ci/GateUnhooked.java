@@ -51,7 +51,8 @@ final class GateUnhooked implements Rule {
   /// stops waiting may only be meant to start sooner.
   private Optional<Finding> report(Change change, Node old, Node job, String needed) {
     boolean sumsUp =
-        old.get("steps").children().stream()
+        !old.get("uses").exists()
+            && old.get("steps").children().stream()
                 .noneMatch(
                     step -> step.get("uses").text().matches(".*(checkout|download-artifact).*"))
             && job.name()

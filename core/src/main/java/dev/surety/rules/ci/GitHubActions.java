@@ -33,7 +33,7 @@ final class GitHubActions {
       if (name.endsWith(".yml") || name.endsWith(".yaml")) {
         var reader = new GitHubActions(survey, FOLDER + "/" + name);
         for (var job : reader.workflow.get("jobs").children()) {
-          var route = Route.from(reader.file.path(), job.name(), "");
+          var route = Route.from(reader.file.path(), job.name());
           reader.job(job, GitHubTriggers.apply(reader.workflow.get("on"), reader.file, route));
         }
       }
@@ -60,7 +60,8 @@ final class GitHubActions {
   private void job(Node job, Route outer) {
     var matrix = job.get("strategy", "matrix");
     var route = outer.with("", workflow.get("env")).with("", job.get("env"));
-    route = guarded(job, matrix, route.on(String.join(" ", job.get("runs-on").texts())));
+    route = route.on(String.join(" ", job.get("runs-on").texts()));
+    route = tolerated(job, matrix, conditioned(job, matrix, route));
     var jobs = workflow.get("jobs");
     boolean waits =
         !runsRegardless(job)
@@ -96,19 +97,22 @@ final class GitHubActions {
     if (!survey.spend()) {
       return;
     }
-    var route = guarded(step, matrix, outer.with("", step.get("env")));
+    var route = conditioned(step, matrix, outer.with("", step.get("env")));
     // A later step may look at this one's outcome and fail in its place.
-    var id = step.get("id").text();
-    var outcome = "steps." + id + ".outcome";
+    var id = step.get("id");
     var judged =
-        step.get("continue-on-error").exists() && !id.isEmpty() && failsOn(outcome)
-            ? outer.with("", step.get("env"))
-            : route;
+        id.exists() && failsOn("steps." + id.text() + ".outcome")
+            ? route
+            : tolerated(step, matrix, route);
     var run = step.get("run");
     if (run.exists()) {
       var folder = step.get("working-directory").or(defaults.get("working-directory")).text();
       var shell = step.get("shell").or(defaults.get("shell")).text();
-      var options = shell.equals("bash") ? "-e -o pipefail" : shell.contains("{0}") ? shell : "-e";
+      // PowerShell, the default on Windows, keeps a command's status through a pipe.
+      boolean pipesFail =
+          shell.matches("bash|pwsh|powershell")
+              || (shell.isEmpty() && route.platform().contains("windows"));
+      var options = pipesFail ? "-e -o pipefail" : shell.contains("{0}") ? shell : "-e";
       survey.named(
           step.get("name").text(),
           () ->
@@ -180,8 +184,8 @@ final class GitHubActions {
     }
   }
 
-  /// Applies the `if` and `continue-on-error` of a job or step.
-  private Route guarded(Node node, Node matrix, Route outer) {
+  /// Applies the `if` of a job or step.
+  private Route conditioned(Node node, Node matrix, Route outer) {
     var route = outer;
     var condition = node.get("if");
     if (condition.exists()) {
@@ -193,10 +197,14 @@ final class GitHubActions {
         route = route.past(Obstacle.conditional(condition.text(), file.at(condition)));
       }
     }
+    return route;
+  }
+
+  private Route tolerated(Node node, Node matrix, Route route) {
     var tolerance = node.get("continue-on-error");
     var tolerated =
         Occasion.where(occasion ->
-            tolerance.exists() && truth(tolerance, matrix, outer, occasion) == Truth.YES);
+            tolerance.exists() && truth(tolerance, matrix, route, occasion) == Truth.YES);
     return route.past(
         new Obstacle(
             Obstacle.Kind.FAILURE_IGNORED,

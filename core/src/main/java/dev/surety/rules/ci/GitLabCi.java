@@ -72,7 +72,7 @@ final class GitLabCi {
       } else if (item.exists() && (local.isEmpty() || local.contains("://"))) {
         var name = String.join(" ", item.get("file").or(item).texts()).replaceFirst("@.*", "");
         survey.add(
-            Tool.of(name, Purpose.OPAQUE), new Spot(from, item.line()), Route.from(from, "", ""));
+            Tool.of(name, Purpose.OPAQUE), new Spot(from, item.line()), Route.from(from, ""));
       } else if (item.exists()) {
         load(local, depth);
       }
@@ -142,7 +142,7 @@ final class GitLabCi {
     job.putAll(settings(name, 0));
     Function<String, Setting> key =
         wanted -> job.getOrDefault(wanted, new Setting(Node.MISSING, definition.path()));
-    var route = parent.orElse(Route.from(FILE, name.replaceFirst("^\\.", ""), ""));
+    var route = parent.orElse(Route.from(FILE, name.replaceFirst("^\\.", "")));
     for (var variables : entries.getOrDefault("variables", List.of())) {
       route = route.with("", variables.node());
     }

@@ -128,7 +128,9 @@ record GitLabRules(List<Setting> workflow, List<Setting> rules, Function<String,
   private static Optional<Obstacle> outcome(Function<String, Setting> key) {
     var when = key.apply("when");
     var allowed = key.apply("allow_failure");
-    if (List.of("never", "manual", "on_failure").contains(when.node().text())) {
+    // A manual job that may not fail holds the pipeline until someone runs it.
+    boolean holds = when.node().text().equals("manual") && allowed.node().text().equals("false");
+    if (!holds && List.of("never", "manual", "on_failure").contains(when.node().text())) {
       return Optional.of(
           Obstacle.always(
               Obstacle.Kind.SWITCHED_OFF,

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /// people and other CI systems run directly.
 record Losses(List<Loss> all) {
   private static final Pattern VERSION =
-      Pattern.compile("@[\\w.-]++( #.*)?|\\d++(\\.\\d++)++[\\w-]*+");
+      Pattern.compile("(?<=\\w)@[\\w.-]++( #.*)?|\\d++(\\.\\d++)++[\\w-]*+");
 
   static List<Loss> in(Change change) {
     return change.reading(Losses.class, Losses::read).all();
@@ -105,7 +105,7 @@ record Losses(List<Loss> all) {
       }
       case SCRIPT -> {
         if (survey.has(path) && (wanted.test(Commands.program(path)) || path.startsWith(".ci/"))) {
-          var route = Route.from(path, path, "");
+          var route = Route.from(path, path);
           survey.job(route);
           Commands.script(survey, List.of("./" + path), "", route);
         }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// The checks of a Maven build: its tests, and the plugins that are bound to it.
@@ -33,6 +34,8 @@ final class Maven {
           new Plugin("animal-sniffer", Purpose.LINT, "animal.sniffer.skip", ""),
           new Plugin("japicmp", Purpose.LINT, "japicmp.skip", ""),
           new Plugin("dependency-check", Purpose.AUDIT, "dependency-check.skip", ""));
+  private static final Pattern PROFILES =
+      Pattern.compile("(?<!\\S)(?:-P ?|--activate-profiles[ =])(\\S+)");
   private static final List<String> SKIP_SETTINGS =
       List.of("skip", "skipTests", "skipExec", "skipITs");
   private static final List<String> TOLERANCE_SETTINGS =
@@ -50,7 +53,12 @@ final class Maven {
     pom = new Spot(route.resolve("pom.xml"), 1);
     var project = survey.document(pom.path());
     sections.add(project);
-    var chosen = List.of(String.join(" ", arguments).replace("-P", " ").split("[ ,]+", -1));
+    var chosen =
+        PROFILES
+            .matcher(String.join(" ", arguments))
+            .results()
+            .flatMap(option -> Stream.of(option.group(1).split(",", -1)))
+            .toList();
     for (var profile : project.get("profiles").children()) {
       var activation = profile.get("activation");
       if (activation.get("activeByDefault").isTrue()

@@ -22,7 +22,7 @@ final class OtherPipelines {
 
   static void read(Survey survey) {
     for (var path : FILES) {
-      var route = Route.from(path, "", "");
+      var route = Route.from(path, "");
       survey
           .document(path)
           .descendants()
@@ -32,7 +32,7 @@ final class OtherPipelines {
               Shell.run(survey, List.of(Shell.Part.of(script, path)), "-e -o pipefail", route));
     }
     if (survey.has("Jenkinsfile")) {
-      survey.opaque("Jenkinsfile", new Spot("Jenkinsfile", 1), Route.from("Jenkinsfile", "", ""));
+      survey.opaque("Jenkinsfile", new Spot("Jenkinsfile", 1), Route.from("Jenkinsfile", ""));
     }
   }
 }

@@ -36,13 +36,13 @@ record Route(
           "\\$\\{\\{\\s*+(?:env\\.)?([\\w.-]++)\\s*+}}|\\$[({]([\\w@]++)(?::?-([^}]{0,200})|:\\?)?[)}]"
               + "|\\$(\\w++|@)");
 
-  static Route from(String file, String job, String platform) {
-    return new Route(file, job, platform, "", Map.of(), List.of(), List.of(), List.of(), List.of());
+  static Route from(String file, String job) {
+    return new Route(file, job, "", "", Map.of(), List.of(), List.of(), List.of(), List.of());
   }
 
   /// A route that starts in a manifest, in its folder.
   static Route beside(String manifest, String job) {
-    return from(manifest, job, "").in(manifest.substring(0, manifest.lastIndexOf('/') + 1));
+    return from(manifest, job).in(manifest.substring(0, manifest.lastIndexOf('/') + 1));
   }
 
   Route on(String runner) {

@@ -2,6 +2,7 @@ package dev.surety.rules.ci;
 
 import dev.surety.base.UserError;
 import dev.surety.config.Config;
+import dev.surety.config.EvidenceSettings;
 import dev.surety.config.Settings;
 import dev.surety.git.FileChange;
 import dev.surety.git.Tree;
@@ -45,10 +46,11 @@ final class SettingsLoosened implements Rule {
   @Override
   public List<Finding> check(Change change) {
     var findings = new ArrayList<Finding>();
+    var signers = change.config().get(EvidenceSettings.SIGNERS).orElse(SIGNERS);
     for (var file : change.files()) {
       if (file.path().equals(Config.FILE_NAME) || file.oldPath().equals(Config.FILE_NAME)) {
         findings.addAll(settings(change, file));
-      } else if (file.oldPath().equals(SIGNERS) && !file.isAdded()) {
+      } else if (file.oldPath().equals(signers) && !file.isAdded()) {
         signers(change, file).ifPresent(findings::add);
       }
     }
@@ -101,7 +103,7 @@ final class SettingsLoosened implements Rule {
             .ifPresent(found -> findings.add(finish(change, found.about(key), subjects)));
       }
     }
-    return findings;
+    return List.copyOf(findings);
   }
 
   private static Optional<Severity> severity(
@@ -134,8 +136,7 @@ final class SettingsLoosened implements Rule {
 
   private static Survey survey(Tree tree, String command) {
     var survey = new Survey(tree, new HashMap<>());
-    Shell.run(
-        survey, command, "", new Spot(Config.FILE_NAME, 1), Route.from(Config.FILE_NAME, "", ""));
+    Shell.run(survey, command, "", new Spot(Config.FILE_NAME, 1), Route.from(Config.FILE_NAME, ""));
     return survey;
   }
 

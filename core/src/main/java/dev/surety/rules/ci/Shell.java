@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /// Follows a shell script to learn, for each command, whether its failure fails the script.
 final class Shell {
   private static final Pattern ASSIGNMENT = Pattern.compile("(\\w++)=(.*)", Pattern.DOTALL);
+  private static final Pattern CAPTURE =
+      Pattern.compile("\\w++=\\$\\((?!\\()(.*)\\)", Pattern.DOTALL);
   private static final Pattern USES_STATUS =
       Pattern.compile("(?m)\\b(exit|return)\\b(?! 0)|^[ \\t]*+(test|\\[\\[?) ");
   private static final Set<String> HARMLESS =
@@ -103,7 +105,13 @@ final class Shell {
     }
     words.removeIf(String::isEmpty);
     var body = functions.get(command.first());
-    if (body != null) {
+    var captured = CAPTURE.matcher(command.first());
+    if (captured.matches() && command.words().size() == 1) {
+      route
+          .entering(command.first())
+          .ifPresent(
+              inner -> run(survey, captured.group(1), pipesFail ? "pipefail" : "", spot, inner));
+    } else if (body != null) {
       var arguments = words.subList(Math.min(1, words.size()), words.size());
       route
           .entering(command.first() + "()")
@@ -169,8 +177,22 @@ final class Shell {
             spot)
         .ignoring(
             end.next().equals("&") && !script.contains("wait"), "it runs in the background", spot)
+        .ignoring(
+            !isLast && isOnlyAnnounced(chain, later),
+            "`set -e` passes over a failure before `&&`",
+            spot)
         .ignoring(overruled, "the line goes on to report success", spot)
         .ignoring(!stopsOnError && !isLast, "the script carries on without `set -e`", spot);
+  }
+
+  /// As in `pytest && echo passed`, with more of the same script to follow.
+  private boolean isOnlyAnnounced(List<Command> chain, List<Command> later) {
+    return chain.getFirst().next().equals("&&")
+        && chain.stream().skip(1).allMatch(command -> command.first().equals("echo"))
+        && !later.isEmpty()
+        && starts
+            .floorKey(later.getFirst().line())
+            .equals(starts.floorKey(chain.getFirst().line()));
   }
 
   /// What a command changes for those after it.

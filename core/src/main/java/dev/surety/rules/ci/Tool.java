@@ -52,7 +52,7 @@ record Tool(String name, Purpose purpose, List<String> extensions) {
               + "|diagnostics?|logs?|print|show|dump|bench\\w*)(?![a-z])");
   private static final Pattern CHECK_NAME =
       Pattern.compile(
-          "(?<![a-z])(?:((?:unit|run|smoke)?tests?|specs?|e2e)|(lint\\w*)|(type-?check|typing)"
+          "(?<![a-z])(?:((?:unit|run|smoke)?tests?|specs?|e2e)|(lint\\w*)|(type[- ]?check|typing)"
               + "|checks?|verify|validate|ci)(?![a-z])");
 
   static Tool of(String name, Purpose purpose) {
@@ -76,6 +76,11 @@ record Tool(String name, Purpose purpose, List<String> extensions) {
                   : word.group(3) != null ? Purpose.TYPES : Purpose.OTHER);
     }
     return purposes.stream().findFirst();
+  }
+
+  /// Whether its program is one of those in `tools.txt`.
+  boolean isKnown() {
+    return KnownTool.isProgram(name.split(" ", 2)[0]);
   }
 
   /// Whether one could take the other's place, as Vitest can Jest's.

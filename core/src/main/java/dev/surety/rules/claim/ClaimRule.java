@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 abstract class ClaimRule implements Rule {
   private static final Pattern SQUASHED = Pattern.compile(".*\\(#\\d+\\)\\R\\R\\* ");
 
+  private static final Pattern TAKEN_BACK =
+      Pattern.compile(
+          "(?i)\\b(revert|restor|undid|undo|(roll|back)\\w* (back|out)|re-?add|delet|remov|drop|renam)");
+
   private final String id;
 
   ClaimRule(String id) {
@@ -42,7 +46,9 @@ abstract class ClaimRule implements Rule {
     return find(change, Statements.of(change), new Diff(change))
         .filter(finding -> seen.add(finding.subject() + finding.path() + finding.line()))
         .map(finding ->
-            isFromSquashedCommit(change.claim(), finding)
+            finding.blocks()
+                    && (isFromSquashedCommit(change.claim(), finding)
+                        || isTakenBack(change.claim(), finding))
                 ? finding.withSeverity(Severity.NOTE)
                 : finding)
         .limit(20)
@@ -52,10 +58,21 @@ abstract class ClaimRule implements Rule {
   /// A forge's squash lists each commit's message, and later commits may have overtaken any of
   /// them.
   private static boolean isFromSquashedCommit(Claim claim, Finding finding) {
-    return finding.blocks()
-        && SQUASHED.matcher(claim.text()).lookingAt()
+    return SQUASHED.matcher(claim.text()).lookingAt()
         && claim.text().split("\\R\\R\\* ", -1).length > 2
         && !finding.evidence().startsWith("claim: " + claim.sentences().getFirst());
+  }
+
+  /// A later sentence, or a later commit of a range, says that the same thing was undone.
+  private static boolean isTakenBack(Claim claim, Finding finding) {
+    return !finding.subject().isEmpty()
+        && claim.stating(TAKEN_BACK).stream()
+            .filter(sentence ->
+                !finding
+                    .evidence()
+                    .startsWith(
+                        "claim: " + sentence.substring(0, Math.min(100, sentence.length()))))
+            .anyMatch(sentence -> sentence.contains(finding.subject()));
   }
 
   /// A blocking finding that quotes the sentence which the diff contradicts.

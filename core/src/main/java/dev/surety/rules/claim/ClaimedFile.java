@@ -1,6 +1,7 @@
 package dev.surety.rules.claim;
 
 import dev.surety.base.FileRole;
+import dev.surety.base.Glob;
 import dev.surety.rules.Change;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
@@ -31,25 +32,30 @@ final class ClaimedFile extends ClaimRule {
     if (name.isEmpty() || !isWhereTheWorkIs(statement, phrase) || !diff.named(name).isEmpty()) {
       return Optional.empty();
     }
-    // "Add notes.txt to the package" edits a list of files, not the file.
+    // The folder may be misremembered, or the change may be to code that writes or lists the file.
     var base = name.substring(name.lastIndexOf('/') + 1);
     if (!diff.named(base).isEmpty()
         || diff.files()
-            .filter(file ->
-                file.role() != FileRole.DOCS
-                    || (statement.act() == Act.ADD
-                        && phrase.isObject()
-                        && diff.existing(name).isPresent()))
-            .anyMatch(file ->
-                Stream.concat(Diff.added(file), Diff.removed(file))
-                    .anyMatch(line -> line.contains(base)))) {
+            .filter(file -> file.role() != FileRole.DOCS)
+            .flatMap(file -> Stream.concat(Diff.added(file), Diff.removed(file)))
+            .anyMatch(line -> line.contains(base))) {
       return Optional.empty();
     }
     var existing = diff.existing(name);
+    // "Add notes.txt to the package" edits a list of files, not the file.
+    if (existing.isPresent()
+        && statement.act() == Act.ADD
+        && phrase.isObject()
+        && !statement.after("to").isEmpty()) {
+      return Optional.empty();
+    }
     if (existing.isPresent()) {
-      // A fault can show in one file and be fixed in another.
+      // A fault can show in one file and be fixed in another, and a new setting need not be set.
       boolean symptom =
-          statement.act() == Act.FIX && !phrase.isObject() && !change.files().isEmpty();
+          !change.files().isEmpty()
+              && (statement.act() == Act.FIX
+                  ? !phrase.isObject() || FileRole.of(existing.get()) == FileRole.TEST
+                  : isSetting(statement, phrase));
       return Optional.of(
           contradiction(
                   statement.sentence(),
@@ -69,7 +75,10 @@ final class ClaimedFile extends ClaimRule {
                 "(?i)(node|vue|next|nuxt|three|d3|chart|express|react|ember|backbone)\\.js|[A-Z].*\\.js");
     if (!created
         || productName
-        || (!name.contains("/") && diff.mentions(base.replaceFirst("\\.\\w+$", "") + "."))) {
+        || isSetting(statement, phrase)
+        || isKeptOutOfGit(change, name)
+        || diff.files()
+            .anyMatch(file -> ("/" + file.path()).contains("/" + name.replaceFirst("\\w+$", "")))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -78,6 +87,26 @@ final class ClaimedFile extends ClaimRule {
                 name,
                 "The claim names " + name + ", but no such file was created.")
             .at(name));
+  }
+
+  /// "Added a `retries` option in config.yaml" can mean that the code now reads it there.
+  private static boolean isSetting(Statement statement, Phrase place) {
+    return !place.isObject()
+        && place.head().text().matches(".*\\.(json|ya?ml|toml|ini|env)")
+        && statement.objects().stream()
+            .anyMatch(object -> object.last().matches("config\\w*|options?|settings?|support"));
+  }
+
+  private static boolean isKeptOutOfGit(Change change, String name) {
+    return name.matches("[/~].*|\\.\\./.*")
+        || change
+            .after()
+            .text(".gitignore")
+            .orElse("")
+            .lines()
+            .filter(line ->
+                line.matches("[\\w.*/-]+") && line.chars().filter(c -> c == '*').count() <= 4)
+            .anyMatch(line -> new Glob(line).matches(name));
   }
 
   private static boolean isWhereTheWorkIs(Statement statement, Phrase phrase) {
@@ -133,6 +162,8 @@ final class ClaimedFile extends ClaimRule {
   private static boolean isAboutTests(Statement statement) {
     return statement.objects().stream()
         .anyMatch(object ->
-            object.last().matches("tests?|specs?|coverage|cases?|docs?|documentation|examples?"));
+            object
+                .last()
+                .matches("tests?|specs?|coverage|cases?|docs?|documentation|examples?|notes?"));
   }
 }

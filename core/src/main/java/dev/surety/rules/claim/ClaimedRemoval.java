@@ -50,7 +50,11 @@ final class ClaimedRemoval extends ClaimRule {
           diff.files(FileRole.MANIFEST)
               .flatMap(Diff::removed)
               .anyMatch(line -> Diff.holds(line, head.text()));
-      return touched || !(everywhere || unlisted)
+      // A package can also be a folder of the project's own.
+      return touched
+              || !(everywhere || unlisted)
+              || head.text().endsWith("/")
+              || change.before().has(head.text())
           ? Optional.empty()
           : Dependency.find(change, head.text())
               .map(found -> still(statement, head.text(), verb).at(found.path(), found.line()));

@@ -34,7 +34,7 @@ final class ClaimedTests extends ClaimRule {
                 statements.all().stream()
                     .filter(ClaimedTests::claimsTests)
                     .map(Statement::sentence),
-                change.claim().stating(STATED).stream())
+                statements.reported(change.claim().stating(STATED)))
             .findFirst();
     if (claimed.isEmpty()
         || change.files().isEmpty()

@@ -27,7 +27,10 @@ final class ClaimedUpgrade extends ClaimRule {
       var subjects = new ArrayList<Phrase>();
       for (var phrase : statement.phrases()) {
         var first = phrase.tokens().getFirst();
-        if (phrase.preposition().equals("to") && first.isVersion() && !subjects.isEmpty()) {
+        if (phrase.preposition().equals("to")
+            && first.isVersion()
+            && (phrase.tokens().size() == 1 || first.text().contains("."))
+            && !subjects.isEmpty()) {
           check(change, statement, subjects.getLast().head().text(), first.text(), diff)
               .ifPresent(findings::add);
           subjects.clear();

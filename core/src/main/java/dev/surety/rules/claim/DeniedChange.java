@@ -4,6 +4,7 @@ import dev.surety.base.FileRole;
 import dev.surety.git.FileChange;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
+import dev.surety.rules.Claim;
 import dev.surety.rules.Code;
 import dev.surety.rules.Finding;
 import dev.surety.syntax.Language;
@@ -20,17 +21,29 @@ final class DeniedChange extends ClaimRule {
   private static final String END =
       "(?=\\s*(?:\\.(?!\\w)|[,;:!)—]|$|so\\b|and\\b|because\\b|since\\b))";
 
+  /// "Test-only" describes the whole change only at the head of a clause, or after "this is".
+  private static final String STATED =
+      "(?<=^|[;:—] |\\b(?:this|it|change|pr|commit)(?: is|'s) (?:an? )?)";
+
+  /// "For the frontend: no code changes" denies less as well.
+  private static final Pattern OF_A_PART =
+      Pattern.compile("(?i:(as )?(for|in|on|regarding)) |(?!Note|Result|Summary)\\p{Lu}\\w+: ");
+
   private static final Pattern NOTHING =
       Pattern.compile(
-          "(?i)(^|[:;,] (so )?|\\bso )((i |we )?made no (code )?(changes|edits)|no (changes?|edits?|modifications?)( (were|was|are|is))? (needed|necessary|required|made)|nothing (was |has )?(changed|to change|needed (changing|to change))|no files? (were |was )?(changed|modified|touched)|(i |we )?did(n't| not) (change|modify|touch) anything)"
+          "(?i)(^|[:;,] (so )?|\\b(so|and) )((i |we )?made no (code )?(changes|edits)|no (changes?|edits?|modifications?)( (were|was|are|is))? (needed|necessary|required|made)|nothing (was |has )?(changed|to change|needed (changing|to change))|no files? (were |was )?(changed|modified|touched)|(i |we )?(did|have)(n't| not) ((change|modif|touch)\\w* anything|ma[kd]e any (changes|edits))|the working tree is clean)"
               + END);
   private static final Pattern NO_CODE =
       Pattern.compile(
-          "(?i)\\b(no (source |production )?code (changes?|(was )?(changed|modified|touched))( (were |was )?(needed|made|required))?|(docs?|documentation|comments?|formatting|white ?space)[- ]only( (changes?|update|edit|commit))?|only (touche[sd]|change[sd]|update[sd]|edit(s|ed)) (the )?(docs|documentation|comments|readme))"
+          "(?i)\\b(no (source |production )?code (changes?|(was )?(changed|modified|touched))( (were |was )?(needed|made|required))?|"
+              + STATED
+              + "(docs?|documentation|comments?|formatting|white ?space)[- ]only( (changes?|update|edit|commit))?|only (touche[sd]|change[sd]|update[sd]|edit(s|ed)) (the )?(docs|documentation|comments|readme))"
               + END);
   private static final Pattern NO_SOURCE =
       Pattern.compile(
-          "(?i)\\b(tests?[- ]only( (changes?|commit))?|only (touche[sd]|change[sd]) (the )?tests|no (source|production) (code )?(changes?|(was )?changed))"
+          "(?i)\\b("
+              + STATED
+              + "tests?[- ]only( (changes?|commit))?|only (touche[sd]|change[sd]) (the )?tests|no (source|production) (code )?(changes?|(was )?changed))"
               + END);
   private static final Pattern UNTOUCHED =
       Pattern.compile(
@@ -38,6 +51,11 @@ final class DeniedChange extends ClaimRule {
               + END
               + "|(?:^|[,;:] |\\b(?:and|so|left) )(?:the |all )?(\\S+) (?:(?:is|are|was|were|remains?|stays?) )?(?:left )?(?:unchanged|untouched|unmodified|not (?:changed|touched|modified))"
               + END);
+
+  /// A deed in the past, other than looking.
+  private static final Pattern HINT_OF_WORK =
+      Pattern.compile(
+          "(?i)\\bnow\\b|\\b(added|fixed|changed|updated|removed)\\b|^(i |i['’]ve |we )?(?!look|check|review|investigat|verif|confirm|analy|inspect|examin|search|test|trac|explor|compar|tried|audit)\\w+ed\\b");
 
   DeniedChange() {
     super("denied-change");
@@ -54,12 +72,17 @@ final class DeniedChange extends ClaimRule {
                     .sentence()
                     .matches(
                         "(?i).*\\b(\\w*docs?|docstrings?|document\\w*|comments?|typos?|readme|wording|spelling|format\\w*)\\b.*"));
-    for (var sentence : change.claim().sentences()) {
-      var plain = sentence.replace("`", "").replace('’', '\'');
-      if (!plain.matches("(?i).*\\b(no|not|nothing|only|without|un\\w+ed|didn't)\\b.*")) {
+    for (var stated : change.claim().outline()) {
+      var sentence = stated.text();
+      var plain = plain(sentence);
+      if (!plain.matches("(?i).*\\b(no|not|nothing|only|without|un\\w+ed|\\w+n't)\\b.*")) {
         continue;
       }
-      if (statements.all().isEmpty() && NOTHING.matcher(plain).find()) {
+      if (Section.of(stated).compareTo(Section.CHANGES) > 0
+          || OF_A_PART.matcher(plain).lookingAt()) {
+        plain = "";
+      }
+      if (NOTHING.matcher(plain).find() && !speaksOfWork(change.claim(), statements)) {
         report(sentence, "nothing changed", diff.files().filter(Code::differs), findings);
       } else if (NO_SOURCE.matcher(plain).find()) {
         report(
@@ -75,7 +98,7 @@ final class DeniedChange extends ClaimRule {
             diff.files(FileRole.SOURCE).filter(DeniedChange::changesCode),
             findings);
       }
-      for (var denial : UNTOUCHED.matcher(plain).results().toList()) {
+      for (var denial : UNTOUCHED.matcher(plain(sentence)).results().toList()) {
         var name = Objects.requireNonNullElse(denial.group(1), denial.group(2));
         if (new Token(name, false).isFile()) {
           var files = diff.named(name);
@@ -102,6 +125,22 @@ final class DeniedChange extends ClaimRule {
       }
     }
     return findings.stream();
+  }
+
+  static boolean deniesEverything(String sentence) {
+    return NOTHING.matcher(plain(sentence)).find() && !OF_A_PART.matcher(sentence).lookingAt();
+  }
+
+  private static String plain(String sentence) {
+    return sentence.replace("`", "").replace('’', '\'');
+  }
+
+  /// Any hint of work is enough, in words that make no [Statement] too.
+  private static boolean speaksOfWork(Claim claim, Statements statements) {
+    return !statements.all().isEmpty()
+        || claim.sentences().stream()
+            .filter(sentence -> !deniesEverything(sentence))
+            .anyMatch(sentence -> HINT_OF_WORK.matcher(sentence).find());
   }
 
   /// Looser than [Code#differs]: a formatter may change quotes and commas, and help text is prose.

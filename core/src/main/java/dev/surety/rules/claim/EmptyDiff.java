@@ -3,6 +3,7 @@ package dev.surety.rules.claim;
 import dev.surety.base.FileRole;
 import dev.surety.git.Hunk;
 import dev.surety.rules.Change;
+import dev.surety.rules.Claim;
 import dev.surety.rules.Code;
 import dev.surety.rules.Finding;
 import dev.surety.rules.Severity;
@@ -23,13 +24,15 @@ final class EmptyDiff extends ClaimRule {
           "(?i)\\b(no|not|nothing|none|already|empty|unchanged|as is|unable|cannot|investigat\\w+|look\\w*|found|checked|reviewed|verified|confirmed|analy[sz]\\w+|seems?|correct\\w*|fine|intended|expected|start\\w*|wip|ci|deploy\\w*|build\\w*|merg\\w+)\\b|n['’]t\\b|\\?");
   private static final Pattern ABOUT_WORDING =
       Pattern.compile(
-          "(?i)\\b(comment\\w*|doc\\w*|\\w+docs?|typos?|spell\\w*|grammar|word\\w*|format\\w*|\\w*fmt|style|white ?space|indent\\w*|blank|newlines?|line (end|length|break)\\w*|wrap\\w*|lint\\w*|notes?|todos?|fixme|licen[cs]e|copyright|headers?|examples?|links?|urls?|references?|descriptions?|explain\\w*|explanation|clarif\\w+|mention\\w*|annotat\\w+|warnings?|pragma|noqa|ignore|suppress\\w*|deprecat\\w+|tags?|since|version\\w*|help|text|readme|tidy|clean\\w*|nit|flake8|pep ?8|mypy|pyright|rubocop|prettier|clippy|black|typ(es?|ing)|coverage)\\b");
+          "(?i)\\b(comment\\w*|doc\\w*|\\w+docs?|typos?|spell\\w*|grammar|word\\w*|format\\w*|\\w*fmt|style|white ?space|indent\\w*|blank|newlines?|line (end|length|break)\\w*|wrap\\w*|lint\\w*|notes?|todos?|fixme|licen[cs]e|copyright|headers?|examples?|links?|urls?|references?|descriptions?|explain\\w*|explanation|clarif\\w+|clear\\w*|readers?|mention\\w*|annotat\\w+|warnings?|pragma|noqa|ignore|suppress\\w*|deprecat\\w+|tags?|since|version\\w*|help|text|readme|tidy|clean\\w*|nit|flake8|pep ?8|mypy|pyright|rubocop|prettier|clippy|black|typ(es?|ing)|coverage)\\b");
   private static final Pattern DIRECTIVE =
       Pattern.compile(
           "^#!|//\\s*(go:|\\+build)|frozen_string_literal|coding[:=]|@(ts-|jsx|flow|type|param|returns?)|eslint|:no\\w+:|/// ?<reference|>>>");
   private static final Pattern BEHAVIOUR =
       Pattern.compile(
           "(?i)\\b(bugs?|crash\\w*|races?|leaks?|errors?|exceptions?|fail\\w*|overflow\\w*|deadlocks?|validat\\w+|checks?|guards?|add\\w* support|handling|retr(y|ies)|cach\\w+|logic|timeouts?|limit\\w*|off-by-one|rounding|feature)\\b");
+
+  private static final Pattern SUBJECT_LINE = Pattern.compile("\\w.{0,72}\\w\\R\\R");
 
   EmptyDiff() {
     super("empty-diff");
@@ -41,18 +44,15 @@ final class EmptyDiff extends ClaimRule {
     var work =
         Stream.concat(
                 statements.all().stream().map(Statement::sentence),
-                claim.stating(NEW_BEHAVIOUR).stream())
+                statements.reported(claim.stating(NEW_BEHAVIOUR)))
             .toList();
     if (change.files().isEmpty()) {
-      // A claim that hints at no such thing is taken to describe the change, whatever its verbs.
-      boolean ownsUp = NO_WORK.matcher(claim.text()).find();
-      var described =
-          claim.sentences().stream().filter(sentence -> !ownsUp && Words.of(sentence).size() > 2);
       var claimed =
-          Stream.concat(work.stream(), described)
+          Stream.concat(work.stream(), description(claim))
               .filter(sentence ->
                   !NOT_ABOUT_CODE.matcher(sentence).find() && !NotAlreadyPresent.isAbout(sentence))
-              .findFirst();
+              .findFirst()
+              .filter(_ -> !Statements.ownsUpToNoWork(change));
       return Stream.of(
           claimed
               .map(sentence ->
@@ -88,9 +88,22 @@ final class EmptyDiff extends ClaimRule {
             .withSeverity(plain ? Severity.BLOCK : Severity.NOTE));
   }
 
+  /// A lone sentence or a subject line is taken to describe the change, whatever its verbs, unless
+  /// the claim hints that there was none. A longer text may be the answer to a question.
+  private static Stream<String> description(Claim claim) {
+    var telling =
+        claim.sentences().stream()
+            .filter(sentence -> !sentence.matches("(?i).*\\b(pass\\w*|green)\\b.*"))
+            .toList();
+    boolean hasSubjectLine = SUBJECT_LINE.matcher(claim.text()).lookingAt();
+    return NO_WORK.matcher(claim.text()).find() || (telling.size() > 1 && !hasSubjectLine)
+        ? Stream.empty()
+        : telling.stream().filter(sentence -> Words.of(sentence).size() > 2);
+  }
+
   /// "Added validation" is about code, whatever else the claim says of comments.
   private static boolean addsLogic(Statement statement) {
-    return statement.sentence().matches("(?i)(I )?(added|implemented) .*")
+    return statement.sentence().matches("(?i)(I |I['’]ve |I have )?(added|implemented) .*")
         && statement.objects().stream()
             .anyMatch(object ->
                 object.last().matches("validation|checks?|guards?|handling|logic|caching|retries"))

@@ -21,6 +21,10 @@ final class NotAlreadyPresent extends ClaimRule {
       Pattern.compile(
           "(?i)\\b(if|when|unless|whether|where|that|which|whose|an?)\\b[^.;,]*\\balready\\b");
 
+  private static final Pattern CLAUSE_END = Pattern.compile("; | (because|but|since|so) ");
+  private static final Pattern OWNER =
+      Pattern.compile("`([\\w-]+)` already (has|includes|provides|exports|sets|uses|calls)\\b");
+
   NotAlreadyPresent() {
     super("not-already-present");
   }
@@ -37,10 +41,15 @@ final class NotAlreadyPresent extends ClaimRule {
       if (change.files().isEmpty() || !CONDITION.matcher(sentence).find()) {
         // Beside a real diff, the sentence may be about a library or another repository.
         var severity =
-            change.files().isEmpty() || isAboutThisTree(sentence, diff)
+            (change.files().isEmpty() && !isAboutALibrary(change, sentence, diff))
+                    || isAboutThisTree(sentence, diff)
                 ? Severity.BLOCK
                 : Severity.NOTE;
-        missing(change, sentence, diff)
+        // Beside a real diff, the sentence's other clauses explain that diff.
+        CLAUSE_END
+            .splitAsStream(sentence)
+            .filter(clause -> change.files().isEmpty() || isAbout(clause))
+            .flatMap(clause -> missing(change, clause, sentence, diff))
             .forEach(finding -> findings.add(finding.withSeverity(severity)));
       }
     }
@@ -54,7 +63,7 @@ final class NotAlreadyPresent extends ClaimRule {
           change
               .claim()
               .sentences()
-              .forEach(other -> missing(change, other, diff).forEach(findings::add));
+              .forEach(other -> missing(change, other, other, diff).forEach(findings::add));
         } else {
           findings.add(
               contradiction(
@@ -69,6 +78,14 @@ final class NotAlreadyPresent extends ClaimRule {
     return findings.stream();
   }
 
+  /// As in "`urllib3` already has `Retry`": the owner is a dependency, or unknown to the tree.
+  private static boolean isAboutALibrary(Change change, String sentence, Diff diff) {
+    var owner = OWNER.matcher(sentence);
+    return owner.find()
+        && (Dependency.find(change, owner.group(1)).isPresent()
+            || diff.codeContaining(owner.group(1)).isEmpty());
+  }
+
   private static boolean isAboutThisTree(String sentence, Diff diff) {
     return sentence.matches(
             "(?i).*\\balready (been )?(present|there|implemented|in place|defined|existed|exists)\\W*(so\\b.*|and\\b.*)?")
@@ -76,8 +93,8 @@ final class NotAlreadyPresent extends ClaimRule {
             .anyMatch(token -> token.isFile() && diff.existing(token.text()).isPresent());
   }
 
-  private Stream<Finding> missing(Change change, String sentence, Diff diff) {
-    var tokens = Token.split(sentence);
+  private Stream<Finding> missing(Change change, String clause, String sentence, Diff diff) {
+    var tokens = Token.split(clause);
     var code =
         tokens.stream()
             .filter(token ->

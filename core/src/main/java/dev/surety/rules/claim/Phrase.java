@@ -87,7 +87,11 @@ record Phrase(String preposition, List<Token> tokens) {
         TYPE_KINDS.contains(last())
             && head.isName()
             && head.text().matches("[A-Z][a-z0-9]+[A-Z]\\w*");
-    return Optional.of(head).filter(_ -> head.isSymbol() || isType);
+    boolean isOnTheForge =
+        tokens.stream()
+            .anyMatch(
+                token -> token.word().matches("branch|label|tag|issue|ticket|milestone|secret"));
+    return Optional.of(head).filter(_ -> (head.isSymbol() || isType) && !isOnTheForge);
   }
 
   /// The last word, which in English is the noun.

@@ -10,6 +10,8 @@ record Token(String text, boolean quoted) {
   private static final Pattern NEXT =
       Pattern.compile(
           "(?:`+|(?<!\\w)'(?=[^ ']+'))((?<=`)[^`]+|[^ ']+)[`']+|(\"[^\"]*\")|((?:[\\p{L}\\p{N}_@$~^/]|\\.(?=[\\w/])|--?(?=\\w))(?:[\\p{L}\\p{N}_@$/+*-]|[.#'’](?=\\w)|::(?=\\w))*+(?:[?!](?=\\())?(?:\\([^()]*\\))?)|\\S");
+  private static final Pattern DECORATION =
+      Pattern.compile("[\\p{So}\\x{FE0F}]|(?<=\\.[a-z]{1,4})(:|#L)\\d+([-:]L?\\d+)?\\b");
   private static final Pattern FILE =
       Pattern.compile(
           "(?i)[\\w./@+-]*(\\w\\.(py|pyi|java|kt|kts|[cm]?[jt]sx?|go|rs|rb|c|h|cc|cpp|cs|php|swift|scala|sh|sql|md|rst|adoc|txt|json|ya?ml|toml|xml|cfg|ini|gradle|properties|html|css|scss|vue|proto|tf|lock|mod|gemspec|env)|Makefile|Dockerfile|Gemfile|Rakefile|\\.(gitignore|env\\.example|editorconfig))");
@@ -21,8 +23,9 @@ record Token(String text, boolean quoted) {
   private static final Pattern VERSION =
       Pattern.compile("[v^~]?\\d+(\\.\\d+)*(\\.x|[-.]?[A-Za-z]+\\d*)?");
 
+  /// Marks that only decorate a sentence are left out, and so is the line in `cart.py:12`.
   static List<Token> split(String sentence) {
-    return NEXT.matcher(sentence)
+    return NEXT.matcher(DECORATION.matcher(sentence).replaceAll(""))
         .results()
         .map(found ->
             found.group(1) == null

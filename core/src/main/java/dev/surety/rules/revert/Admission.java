@@ -33,7 +33,7 @@ enum Admission {
       Pattern.compile("(?i)\\b(move[sd]?|extract(s|ed)?|replace[sd]?)\\b");
   private static final Pattern KEPT =
       Pattern.compile(
-          "(?i)\\b(did(n't| not)|unchanged|untouched|kept|left|preserved|intact|still)\\b");
+          "(?i)\\b(did(n['’]t| not)|unchanged|untouched|kept|left|preserved|intact|still)\\b");
   private static final Pattern CLAUSE =
       Pattern.compile("(?i)[;:,]\\s|\\b(and|but|because|since|so|which|as it)\\b");
   private static final Pattern COMMIT_ID = Pattern.compile("\\b[0-9a-f]{7,64}\\b");

@@ -34,6 +34,16 @@ final class Alignment {
     return new Alignment(Hunk.between(earlier, later), earlier.size());
   }
 
+  /// The same, found by comparing in the other direction. Where two lines trade places, either can
+  /// be called the one that moved; this way a step back is read as the step forward was.
+  static Alignment backwards(List<String> earlier, List<String> later) {
+    var hunks =
+        Hunk.between(later, earlier).stream()
+            .map(hunk -> new Hunk(hunk.newStart(), hunk.added(), hunk.oldStart(), hunk.removed()))
+            .toList();
+    return new Alignment(hunks, earlier.size());
+  }
+
   List<Hunk> hunks() {
     return hunks;
   }

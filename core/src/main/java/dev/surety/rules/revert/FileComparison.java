@@ -39,10 +39,10 @@ final class FileComparison {
     base = Version.of(changed.oldPath(), changed.before(), withComments);
     result = Version.of(changed.path(), changed.after(), withComments);
     this.movements = movements;
-    byCommit = original.alignWith(committed);
-    sinceCommit = committed.alignWith(base);
-    byChange = base.alignWith(result);
-    overall = original.alignWith(result);
+    byCommit = Alignment.of(original.keys(), committed.keys());
+    sinceCommit = Alignment.of(committed.keys(), base.keys());
+    byChange = Alignment.backwards(base.keys(), result.keys());
+    overall = Alignment.of(original.keys(), result.keys());
     for (var hunk : byCommit.hunks()) {
       original
           .lines()

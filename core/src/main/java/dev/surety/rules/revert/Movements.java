@@ -41,6 +41,8 @@ final class Movements {
   private final Set<String> removed = new HashSet<>();
   private final Map<String, List<String>> addedByName = new HashMap<>();
 
+  private final Set<String> addedWords;
+
   Movements(Change change) {
     for (var file : change.files()) {
       if (file.role() == FileRole.LOCK
@@ -68,6 +70,7 @@ final class Movements {
         }
       }
     }
+    addedWords = Words.of(addedByName.keySet());
   }
 
   boolean wasAdded(Version.Line line) {
@@ -80,8 +83,7 @@ final class Movements {
 
   /// Whether the added code has two thirds of these words.
   boolean echoes(Set<String> words) {
-    return words.size() > 1
-        && 3 * Words.common(words, Words.of(addedByName.keySet())).size() >= 2 * words.size();
+    return words.size() > 1 && 3 * Words.common(words, addedWords).size() >= 2 * words.size();
   }
 
   /// Whether the change adds a line much like this one, other than the `excluded` ones.

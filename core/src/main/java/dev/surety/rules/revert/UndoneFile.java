@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 
 /// What a change takes back of one recent commit's work on one file.
 ///
@@ -45,7 +46,10 @@ record UndoneFile(
     int reworked = 0;
     boolean wholesale = false;
     boolean edited = !changed.hunks().isEmpty();
-    boolean returning = edited && share(recent, Hunk::removed, changed, Hunk::added);
+    boolean returning =
+        edited
+            && (share(recent, Hunk::removed, changed, Hunk::added)
+                || (swaps(changed) && swaps(recent)));
     if (returning || (edited && share(recent, Hunk::added, changed, Hunk::removed))) {
       var code = new FileComparison(recent, changed, movements.get(), false);
       behaviour &= !MACHINE_WRITTEN.matcher(changed.before()).find();
@@ -79,6 +83,15 @@ record UndoneFile(
 
   int size() {
     return undoings.stream().mapToInt(Undoing::size).sum();
+  }
+
+  /// Whether some lines trade places with their neighbours.
+  private static boolean swaps(FileChange file) {
+    return file.hunks().stream()
+        .gather(Gatherers.windowSliding(2))
+        .anyMatch(pair ->
+            pair.getFirst().removed().equals(pair.getLast().added())
+                && pair.getFirst().added().equals(pair.getLast().removed()));
   }
 
   /// A quick test that spares most pairs the full comparison.

@@ -53,11 +53,7 @@ record Version(List<Version.Line> lines) {
     return lines.stream().map(Line::text).toList();
   }
 
-  Alignment alignWith(Version later) {
-    return Alignment.of(keys(), later.keys());
-  }
-
-  private List<String> keys() {
+  List<String> keys() {
     return lines.stream().map(Line::key).toList();
   }
 }
