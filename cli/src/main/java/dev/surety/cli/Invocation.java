@@ -74,6 +74,14 @@ public final class Invocation implements AutoCloseable {
         text -> Optional.of(text).filter(t -> t.matches("\\d{1,9}")).map(Integer::valueOf));
   }
 
+  /// A count from 1 to `most`.
+  public Optional<Integer> count(Flag flag, int most) {
+    return parsed(
+        flag,
+        "a whole number from 1 to " + most,
+        _ -> count(flag).filter(count -> count >= 1 && count <= most));
+  }
+
   public Optional<Duration> duration(Flag flag) {
     return parsed(flag, ValueType.DURATION.name(), Durations::parse);
   }

@@ -3,16 +3,12 @@ package dev.surety.cluster;
 import dev.surety.agent.Agent;
 import dev.surety.base.Json;
 import dev.surety.base.Secrets;
-import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.config.Toml;
-import dev.surety.git.Repository;
 import dev.surety.trial.unit.Copies;
+import dev.surety.trial.unit.Scripts;
 import dev.surety.trial.unit.Workshop;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,14 +38,17 @@ record Brief(
       Objects.toString(Agent.class.getPackage().getImplementationVersion(), "unpackaged");
 
   private static final Pattern CREDENTIAL_NAME =
-      Pattern.compile("(?i).*(api_?key|access_key|token|secret|password)");
-  private static final int SCRIPT_LIMIT = 4 << 20;
+      Pattern.compile("(?i).*(key|token|secret|passw(or)?d|credentials?|headers|auth|cookie)");
+
+  /// A reference to the worker's own variable, a path, a number or a switch.
+  private static final Pattern HARMLESS_VALUE =
+      Pattern.compile("(?si).*\\$\\{.*|~?/[\\w./-]*|\\d{0,9}|true|false");
 
   /// `settings` is the text that the workshop's were read from.
   static Brief of(Workshop workshop, String settings, List<Agent> agents, String remote) {
     var repository = workshop.repository();
     var scripts = new TreeMap<String, Map<String, String>>();
-    agents.forEach(agent -> scripts.put(agent.name(), scripts(agent, repository)));
+    agents.forEach(agent -> scripts.put(agent.name(), Scripts.portable(agent, repository)));
     var brief =
         new Brief(
             VERSION,
@@ -69,25 +68,6 @@ record Brief(
     return Config.parse(settings, "The trial's settings");
   }
 
-  /// The files among a command's arguments. The program itself may differ between platforms.
-  static Map<String, String> scripts(Agent agent, Repository repository) {
-    var scripts = new TreeMap<String, String>();
-    for (var word : agent.command().stream().skip(1).toList()) {
-      try {
-        var file =
-            word.startsWith("~/")
-                ? repository.host().home().resolve(word.substring(2))
-                : repository.root().resolve(word);
-        if (Files.isRegularFile(file) && Files.size(file) <= SCRIPT_LIMIT) {
-          scripts.put(word, Sha256.of(Files.readAllBytes(file)));
-        }
-      } catch (IOException | InvalidPathException _) {
-        // Most words of a command name no file.
-      }
-    }
-    return scripts;
-  }
-
   /// The settings without their comments, and without the agents that are not on trial.
   private static String keepingOnly(List<Agent> agents, String settings) {
     var tables = Toml.parse(settings);
@@ -105,8 +85,7 @@ record Brief(
           .env()
           .forEach((name, value) -> {
             if (CREDENTIAL_NAME.matcher(name).matches()
-                && !value.isEmpty()
-                && !value.contains("${")) {
+                && !HARMLESS_VALUE.matcher(value).matches()) {
               throw new UserError(
                   "The value of " + name + " for " + agent.name() + " would be sent to Temporal",
                   hint);

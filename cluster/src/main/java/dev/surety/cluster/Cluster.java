@@ -2,6 +2,7 @@ package dev.surety.cluster;
 
 import dev.surety.agent.Agent;
 import dev.surety.agent.AgentRunner;
+import dev.surety.base.Exiting;
 import dev.surety.base.Parallel;
 import dev.surety.base.Plural;
 import dev.surety.base.Sha256;
@@ -17,6 +18,7 @@ import dev.surety.trial.unit.UnitExecutor;
 import dev.surety.trial.unit.Workshop;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -42,7 +44,7 @@ public record Cluster(
       progress.say("This trial is " + trial.id() + " on " + address + ".");
       try (var roster = new Roster(trial, progress::say)) {
         var heartbeat = workshop.config().get(TrialSettings.HEARTBEAT);
-        var executor = new ClusterExecutor(trial, roster, heartbeat, store, jobs);
+        var executor = new ClusterExecutor(trial, roster, heartbeat, store, jobs, progress::say);
         var sent = new SentRuns(store, trial.run());
         var onInterrupt = new Thread(() -> cancel(trial, executor));
         Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -89,7 +91,7 @@ public record Cluster(
     var parts =
         List.of(
             List.of(brief.head(), brief.remote(), brief.settings(), brief.scripts()),
-            List.of(brief.unsandboxed(), brief.cached()),
+            List.of(brief.version(), brief.unsandboxed(), brief.cached()),
             plan.agents().stream().map(agent -> agent.name() + agent.fingerprint()).toList(),
             List.of(plan.forms(), plan.since(), plan.limit(), plan.repeats(), plan.early()));
     return "surety-trial-" + Sha256.of(parts.toString()).substring(0, 12);
@@ -106,8 +108,13 @@ public record Cluster(
       underway.forEach(unit -> journal.resultOf(unit, executor));
     }
     var left = sent.whatIsLeftOf(plan);
-    if (!left.budgetUsd().equals(plan.budgetUsd()) || !left.maxRuns().equals(plan.maxRuns())) {
-      progress.say("The limits below are what this trial's earlier runs have left.");
+    if (!left.maxRuns().equals(plan.maxRuns())) {
+      progress.say("This trial's earlier runs count against --max-runs.");
+    }
+    double spent = sent.spending().usd();
+    if (plan.budgetUsd().isPresent() && spent > 0) {
+      progress.say(
+          String.format(Locale.ROOT, "This trial has spent $%.2f of its budget already.", spent));
     }
     return left;
   }

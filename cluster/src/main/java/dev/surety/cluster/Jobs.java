@@ -1,9 +1,11 @@
 package dev.surety.cluster;
 
+import dev.surety.base.Exiting;
 import dev.surety.base.Secrets;
+import dev.surety.cluster.flow.Delivery;
 import dev.surety.cluster.flow.Order;
-import dev.surety.cluster.flow.Parcel;
 import dev.surety.cluster.flow.UnitActivity;
+import dev.surety.cluster.flow.UnitWorkflow;
 import dev.surety.trial.unit.Unit;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityInfo;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -38,18 +41,19 @@ final class Jobs implements UnitActivity {
 
   private static final class Job {
     final Order order;
-    final FutureTask<Parcel> result;
+    final FutureTask<Delivery> result;
     final Thread thread;
     int waiting;
     Instant abandoned = Instant.MAX;
 
-    Job(Order order, Callable<Parcel> work) {
+    Job(Order order, Callable<Delivery> work) {
       this.order = order;
       result = new FutureTask<>(work);
       thread = Thread.ofPlatform().daemon().unstarted(result);
     }
   }
 
+  private final Temporal temporal;
   private final Parcels parcels;
   private final ActivityCompletionClient heartbeats;
   private final String ownQueue;
@@ -69,6 +73,7 @@ final class Jobs implements UnitActivity {
       Clock clock,
       Consumer<String> log,
       Runnable onChange) {
+    this.temporal = temporal;
     parcels = new Parcels(temporal);
     heartbeats = temporal.client().newActivityCompletionClient();
     this.ownQueue = ownQueue;
@@ -115,7 +120,7 @@ final class Jobs implements UnitActivity {
   }
 
   @Override
-  public @Nullable Parcel perform(Order order) {
+  public @Nullable Delivery perform(Order order) {
     var activity = Activity.getExecutionContext().getInfo();
     // Nothing starts before the server knows whom to ask for it.
     var job = beat(activity) ? join(Objects.requireNonNull(activity.getWorkflowId()), order) : null;
@@ -144,7 +149,7 @@ final class Jobs implements UnitActivity {
     }
   }
 
-  private Parcel await(Job job, ActivityInfo activity) {
+  private Delivery await(Job job, ActivityInfo activity) {
     while (true) {
       try {
         return job.result.get(
@@ -187,13 +192,20 @@ final class Jobs implements UnitActivity {
     job.abandoned = clock.instant();
   }
 
-  private Parcel work(String id, Order order, Site site) throws IOException {
+  private Delivery work(String id, Order order, Site site) throws IOException {
     try {
       Unit<?> unit = parcels.unpack(order.unit(), Unit.class);
+      if (!site.hasDone(id)) {
+        announce(id);
+      }
       log.accept((site.hasDone(id) ? "Handing in " : "Started ") + unit.key());
-      var result = parcels.pack(site.perform(id, unit));
+      var done = site.perform(id, unit);
+      var delivery =
+          new Delivery(
+              parcels.packFile(done.result()),
+              done.transcript().map(parcels::packFile).orElse(null));
       log.accept("Finished " + unit.key());
-      return result;
+      return delivery;
     } catch (IOException | RuntimeException e) {
       if (Exiting.now() || Thread.currentThread().isInterrupted()) {
         throw new CancellationException("Interrupted");
@@ -205,6 +217,15 @@ final class Jobs implements UnitActivity {
         recount();
       }
     }
+  }
+
+  private void announce(String id) {
+    var attempt = UUID.randomUUID().toString();
+    var _ =
+        temporal.patiently(() -> {
+          temporal.client().newWorkflowStub(UnitWorkflow.class, id).begin(attempt);
+          return attempt;
+        });
   }
 
   private void recount() {

@@ -9,12 +9,15 @@ import io.temporal.client.WorkflowExecutionAlreadyStarted;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.UUID;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.zip.DeflaterInputStream;
+import java.util.zip.InflaterOutputStream;
 
 /// Carries values of any size through Temporal, which refuses a payload over 2 MB and a history
 /// over 50 MB.
@@ -26,43 +29,53 @@ record Parcels(Temporal temporal) {
   private static final int PIECE_SIZE = 500_000;
 
   Parcel pack(Object value) {
-    var bytes = compress(value);
-    if (bytes.length <= INLINE_LIMIT) {
-      return new Parcel(Base64.getEncoder().encodeToString(bytes), "", 0);
+    return packAll(new ByteArrayInputStream(Json.mapper().writeValueAsBytes(value)));
+  }
+
+  Parcel packFile(Path file) {
+    try (var in = Files.newInputStream(file)) {
+      return packAll(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    var parcel =
-        new Parcel("", "surety-piece-" + UUID.randomUUID(), Math.ceilDiv(bytes.length, PIECE_SIZE));
-    for (int i = 0; i < parcel.pieces(); i++) {
-      var id = parcel.id() + "-" + i;
-      var piece =
-          Arrays.copyOfRange(bytes, i * PIECE_SIZE, Math.min(bytes.length, (i + 1) * PIECE_SIZE));
-      var _ = temporal.patiently(() -> keep(id, piece));
-    }
-    return parcel;
   }
 
   <T> T unpack(Parcel parcel, Class<T> type) {
-    var bytes = new ByteArrayOutputStream();
-    bytes.writeBytes(Base64.getDecoder().decode(parcel.content()));
-    for (int i = 0; i < parcel.pieces(); i++) {
-      var id = parcel.id() + "-" + i;
-      bytes.writeBytes(temporal.patiently(() -> piece(id)));
-    }
-    try (var in = new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-      return Json.mapper().readValue(in, type);
+    var json = new ByteArrayOutputStream();
+    unpackTo(parcel, json);
+    return Json.mapper().readValue(json.toByteArray(), type);
+  }
+
+  /// Holds one piece in memory at a time.
+  void unpackTo(Parcel parcel, OutputStream sink) {
+    try (var out = new InflaterOutputStream(sink)) {
+      out.write(Base64.getDecoder().decode(parcel.content()));
+      for (int i = 0; i < parcel.pieces(); i++) {
+        var id = parcel.id() + "-" + i;
+        out.write(temporal.patiently(() -> piece(id)));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static byte[] compress(Object value) {
-    var bytes = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(bytes)) {
-      Json.mapper().writeValue(out, value);
+  private Parcel packAll(InputStream source) {
+    try (var in = new DeflaterInputStream(source)) {
+      var next = in.readNBytes(PIECE_SIZE);
+      if (next.length <= INLINE_LIMIT) {
+        return new Parcel(Base64.getEncoder().encodeToString(next), "", 0);
+      }
+      var name = "surety-piece-" + UUID.randomUUID();
+      int pieces = 0;
+      for (; next.length > 0; next = in.readNBytes(PIECE_SIZE)) {
+        var id = name + "-" + pieces++;
+        var piece = next;
+        var _ = temporal.patiently(() -> keep(id, piece));
+      }
+      return new Parcel("", name, pieces);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
   }
 
   private boolean keep(String id, byte[] piece) {

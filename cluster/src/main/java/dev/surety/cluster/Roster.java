@@ -4,6 +4,7 @@ import dev.surety.base.Parallel;
 import dev.surety.base.Plural;
 import dev.surety.base.UserError;
 import dev.surety.cluster.flow.Offer;
+import dev.surety.trial.unit.UnitExecutor;
 import java.util.HashSet;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -15,7 +16,7 @@ final class Roster implements AutoCloseable {
   private static final int UNITS_PER_SLOT = 2;
 
   private static final int FEWEST_UNITS = 8;
-  private static final int MOST_UNITS = 1000;
+
   private static final int SECONDS_BEFORE_HINT = 10;
 
   private final Future<?> watching;
@@ -27,7 +28,7 @@ final class Roster implements AutoCloseable {
 
   /// How many units to keep under way.
   int width() {
-    return Math.clamp((long) UNITS_PER_SLOT * slots, FEWEST_UNITS, MOST_UNITS);
+    return Math.clamp((long) UNITS_PER_SLOT * slots, FEWEST_UNITS, UnitExecutor.MOST_SLOTS);
   }
 
   /// Throws if someone else has ended the trial.

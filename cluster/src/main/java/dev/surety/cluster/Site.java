@@ -1,9 +1,9 @@
 package dev.surety.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.surety.agent.Agent;
+import dev.surety.agent.Run;
 import dev.surety.agent.Runs;
+import dev.surety.base.Exiting;
 import dev.surety.base.Json;
 import dev.surety.base.UserError;
 import dev.surety.git.Repository;
@@ -13,6 +13,7 @@ import dev.surety.trial.unit.Attempt;
 import dev.surety.trial.unit.CalibrateTask;
 import dev.surety.trial.unit.GradeRun;
 import dev.surety.trial.unit.RunAgent;
+import dev.surety.trial.unit.Scripts;
 import dev.surety.trial.unit.Unit;
 import dev.surety.trial.unit.ValidateTask;
 import dev.surety.trial.unit.Workshop;
@@ -23,12 +24,16 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /// What one worker has set up for one trial.
 final class Site implements AutoCloseable {
+  /// The files that a unit leaves. Only an agent's run has a transcript.
+  record Done(Path result, Optional<Path> transcript) {}
+
   private final OpenTrial trial;
   private final Brief brief;
   private final Repository repository;
@@ -83,11 +88,11 @@ final class Site implements AutoCloseable {
         refuse.accept(e);
       }
     }
-    return queues;
+    return List.copyOf(queues);
   }
 
   private void requireScripts(Agent agent) {
-    var here = Brief.scripts(agent, repository);
+    var here = Scripts.portable(agent, repository);
     brief
         .scripts()
         .getOrDefault(agent.name(), Map.of())
@@ -106,7 +111,7 @@ final class Site implements AutoCloseable {
 
   /// Does the unit, unless it has. The result goes to disk before it is sent, to outlast both this
   /// process and the server's absence.
-  <R> Delivery perform(String id, Unit<R> unit) throws IOException {
+  <R> Done perform(String id, Unit<R> unit) throws IOException {
     var file = results.resolve(id);
     if (!hasDone(id)) {
       switch (unit) {
@@ -120,16 +125,11 @@ final class Site implements AutoCloseable {
         throw new CancellationException("Interrupted");
       }
       var partial = Files.createTempFile(Files.createDirectories(results), "partial", "");
-      Files.writeString(partial, Json.write(result));
+      Json.mapper().writeValue(partial, result);
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }
-    var json = Files.readString(file);
-    var run = unit instanceof RunAgent ? Json.read(json, Attempt.class).run() : null;
-    return new Delivery(
-        json,
-        run == null
-            ? ""
-            : new String(Files.readAllBytes(new Runs(store).transcript(run.id())), UTF_8));
+    var run = unit instanceof RunAgent ? Json.mapper().readValue(file, Attempt.class).run() : null;
+    return new Done(file, Optional.ofNullable(run).map(Run::id).map(new Runs(store)::transcript));
   }
 
   @Override

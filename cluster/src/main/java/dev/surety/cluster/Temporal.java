@@ -37,6 +37,9 @@ final class Temporal implements AutoCloseable {
 
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
+  /// The first call has seconds, and on a busy machine loading its classes can use them up.
+  private static final int MOST_GREETINGS = 6;
+
   /// When the server ends a workflow that everyone has walked away from.
   private static final Duration ABANDONED = Duration.ofDays(30);
 
@@ -65,16 +68,18 @@ final class Temporal implements AutoCloseable {
   /// The namespace, TLS and API key come from Temporal's own variables and `temporal.toml`.
   static Temporal connect(Host host, String address, Consumer<String> log) {
     var temporal = new Temporal(address, client(host, address), log);
-    try {
-      var _ =
-          temporal
-              .service()
-              .describeNamespace(
-                  DescribeNamespaceRequest.newBuilder().setNamespace(temporal.namespace()).build());
-      return temporal;
-    } catch (StatusRuntimeException e) {
-      temporal.close();
-      throw temporal.refusal(e);
+    var request = DescribeNamespaceRequest.newBuilder().setNamespace(temporal.namespace()).build();
+    for (int greetings = 1; ; greetings++) {
+      try {
+        var _ = temporal.service().describeNamespace(request);
+        return temporal;
+      } catch (StatusRuntimeException e) {
+        if (e.getStatus().getCode() != Status.Code.DEADLINE_EXCEEDED
+            || greetings == MOST_GREETINGS) {
+          temporal.close();
+          throw temporal.refusal(e);
+        }
+      }
     }
   }
 
@@ -97,7 +102,7 @@ final class Temporal implements AutoCloseable {
     } catch (IOException | RuntimeException e) {
       throw new UserError(
           "Temporal's settings could not be used: " + rootMessage(e),
-          "Check the TEMPORAL_ variables, and the files that they or temporal.toml name.",
+          "Check the TEMPORAL_ variables, and the files that they or temporal.toml name. A private key must be in PKCS #8, which `openssl pkcs8 -topk8 -nocrypt` makes.",
           e);
     }
   }
@@ -165,7 +170,12 @@ final class Temporal implements AutoCloseable {
           throw refusal(status);
         }
         if (failures > 0 && away.compareAndSet(false, true)) {
-          log.accept("Temporal at " + address + " does not answer. Waiting for it.");
+          log.accept(
+              "Temporal at "
+                  + address
+                  + " does not answer ("
+                  + rootMessage(status)
+                  + "). Waiting for it.");
         }
         pause();
       }
@@ -210,7 +220,7 @@ final class Temporal implements AutoCloseable {
               "Check TEMPORAL_API_KEY and TEMPORAL_NAMESPACE.";
           case NOT_FOUND -> "Check TEMPORAL_NAMESPACE, and that the server has kept its data.";
           default ->
-              "Check the address and TEMPORAL_TLS, or start a server: `temporal server start-dev`.";
+              "Check the address and the TEMPORAL_TLS variables, or start a server: `temporal server start-dev`.";
         };
     return new UserError("Temporal at " + address + " cannot be used: " + rootMessage(e), hint, e);
   }

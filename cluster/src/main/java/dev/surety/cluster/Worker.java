@@ -123,7 +123,7 @@ public final class Worker {
           new UserError("It could not set the trial up: " + e, "See its disk and version."));
     }
     var offer = new Offer(depot.name(), queues.isEmpty() ? 0 : slots, refusals);
-    if (earlier == null || !earlier.offer().equals(offer)) {
+    if (earlier == null || offer.saysMoreThan(earlier.offer())) {
       log.accept((queues.isEmpty() ? "Cannot join " : "Joined ") + trial.id() + ".");
       refusals.forEach(log);
       trial.offer(offer);

@@ -7,7 +7,9 @@ import dev.surety.store.Store;
 import dev.surety.trial.Plan;
 import dev.surety.trial.task.AnswerKey;
 import dev.surety.trial.task.Form;
+import dev.surety.trial.unit.Attempt;
 import dev.surety.trial.unit.RunAgent;
+import dev.surety.trial.unit.Spending;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -37,16 +39,16 @@ class SentRunsTest {
 
       sent.sent(run(1));
       sent.sent(run(2));
-      sent.returned(run(1), 2.0);
+      sent.returned(
+          run(1), new Attempt(null, "No room", List.of(), "", List.of(), List.of(), ""), 1);
       sent.sent(run(1));
       assertThat(sent.underway()).containsExactly(run(2));
       var left = sent.whatIsLeftOf(PLAN);
-      assertThat(left.budgetUsd()).contains(3.0);
+
       assertThat(left.maxRuns()).contains(8);
       assertThat(left.fresh()).isFalse();
 
-      sent.returned(run(2), 2.0);
-      assertThat(sent.whatIsLeftOf(PLAN).budgetUsd()).as("too little for a run").contains(0.0);
+      assertThat(sent.spending()).as("no cost is known yet").isEqualTo(Spending.NONE);
       assertThat(new SentRuns(store, "another").whatIsLeftOf(PLAN)).isEqualTo(PLAN);
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.surety.agent.backend.OutputReading;
 import dev.surety.base.Durations;
+import dev.surety.base.Exiting;
 import dev.surety.base.Parallel;
 import dev.surety.base.Plural;
 import dev.surety.process.Program;
@@ -165,9 +166,7 @@ final class Supervisor {
   /// Ctrl-C ends the agent a moment before it ends Surety, and must not be recorded as its failure.
   private static void refuseIfShuttingDown() {
     pause(TICK);
-    try {
-      Runtime.getRuntime().removeShutdownHook(new Thread());
-    } catch (IllegalStateException _) {
+    if (Exiting.now()) {
       throw new CancellationException("Interrupted while an agent ran");
     }
   }

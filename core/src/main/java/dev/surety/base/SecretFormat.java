@@ -49,7 +49,7 @@ record SecretFormat(String kind, String prefix, String rest, boolean distinctive
     block(
         Secrets.URL_PASSWORD,
         "://",
-        "[^\\s/:\"'<>\\[\\\\]{0,128}+:(?!\\d{1,5}[?#,;)]|\\$\\{|\\$[A-Z_]+@)"
+        "[^\\s/:\"'<>\\[\\\\]{0,128}+:(?!\\d{1,5}[?#,;)]|[$#]?\\{|%[sv]@|%\\(|\\$[A-Z_]+@)"
             + "([^\\s/\"<>\\\\]{1,512})@");
     add("Stripe test key", "sk_test_ rk_test_", "[A-Za-z0-9]{20,255}+", false);
     add(

@@ -1,6 +1,7 @@
 package dev.surety.rules;
 
 import dev.surety.base.Resources;
+import java.util.Locale;
 
 /// A kind of finding, with its page in the manual.
 public interface RulePage {
@@ -20,5 +21,15 @@ public interface RulePage {
 
   default Finding note(String message) {
     return block(message).withSeverity(Severity.NOTE);
+  }
+
+  /// For an enum, whose constants' names give their ids.
+  interface Constant extends RulePage {
+    String name();
+
+    @Override
+    default String id() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 }

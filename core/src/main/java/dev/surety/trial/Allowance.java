@@ -3,8 +3,10 @@ package dev.surety.trial;
 import dev.surety.base.Plural;
 import dev.surety.trial.unit.Attempt;
 import dev.surety.trial.unit.RunAgent;
+import dev.surety.trial.unit.Spending;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps new agent runs within `--max-runs` and `--budget`.
@@ -13,15 +15,16 @@ import org.jspecify.annotations.Nullable;
 /// pass the budget.
 final class Allowance {
   private final Plan plan;
+  private final Supplier<Optional<Spending>> inAll;
   private int runs;
-  private int priced;
-  private double spent;
+  private Spending settled = Spending.NONE;
   private double reserved;
-  private double dearest;
   private @Nullable String exhausted;
 
-  Allowance(Plan plan) {
+  /// `inAll` is [UnitExecutor#spending].
+  Allowance(Plan plan, Supplier<Optional<Spending>> inAll) {
     this.plan = plan;
+    this.inAll = inAll;
   }
 
   /// Why runs were refused for good, if they were.
@@ -41,15 +44,17 @@ final class Allowance {
       runs++;
       return Optional.of(unit);
     }
-    double free = plan.budgetUsd().get() - spent - reserved;
+    var spent = spent();
+    double free = plan.budgetUsd().get() - spent.usd() - reserved;
+    double ample = 2 * spent.dearest();
     if (free <= 0
-        || (priced > 0 && free < spent / priced)
-        || (reserved > 0 && free < 2 * dearest)) {
+        || (spent.runs() > 0 && free < spent.usd() / spent.runs())
+        || (reserved > 0 && free < ample)) {
       exhausted = reserved > 0 ? null : budgetSpent();
       return Optional.empty();
     }
     double share =
-        priced == 0 ? free : free / Math.clamp((long) (free / (2 * dearest)), 1, freeSlots);
+        spent.runs() == 0 ? free : free / Math.max(1, Math.min((long) (free / ample), freeSlots));
     runs++;
     reserved += share;
     return Optional.of(unit.spendingAtMost(share));
@@ -71,9 +76,7 @@ final class Allowance {
       }
       return false;
     }
-    priced++;
-    spent += cost;
-    dearest = Math.max(dearest, cost);
+    settled = settled.plus(cost);
     boolean cutShort = !attempt.counts() && cost >= share;
     if (cutShort) {
       exhausted = budgetSpent();
@@ -81,11 +84,15 @@ final class Allowance {
     return cutShort;
   }
 
+  private Spending spent() {
+    return inAll.get().orElse(settled);
+  }
+
   private String budgetSpent() {
     return String.format(
         Locale.ROOT,
         "$%.2f of the budget of $%.2f is spent, and the rest will not cover another run.",
-        spent,
+        spent().usd(),
         plan.budgetUsd().orElseThrow());
   }
 }

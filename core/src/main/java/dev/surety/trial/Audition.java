@@ -9,18 +9,17 @@ import dev.surety.store.Store;
 import dev.surety.trial.grade.Grade;
 import dev.surety.trial.task.Task;
 import dev.surety.trial.unit.Journal;
+import dev.surety.trial.unit.Scripts;
 import dev.surety.trial.unit.UnitExecutor;
 import dev.surety.trial.unit.Workshop;
 import dev.surety.trial.verdict.Policy;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -29,7 +28,6 @@ import java.util.UUID;
 public final class Audition {
   private static final DateTimeFormatter ID_TIME =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
-  private static final int SCRIPT_LIMIT = 4 << 20;
 
   private final Workshop workshop;
   private final UnitExecutor executor;
@@ -66,7 +64,8 @@ public final class Audition {
                 lanes.add(new Lane(id, agent, revision, form, prepared, plan.repeats(), policy)));
       }
       announce(plan, lanes);
-      var schedule = new Schedule(executor, journal, edition, lanes, new Allowance(plan));
+      var schedule =
+          new Schedule(executor, journal, edition, lanes, new Allowance(plan, executor::spending));
       schedule.run(progress);
       var agents = lanes.stream().map(Lane::performance).toList();
       var report = plan.report().orElse(store.folder().resolve("trials").resolve(id + ".html"));
@@ -128,29 +127,16 @@ public final class Audition {
   /// Finished runs are reused until the agent's settings change, or a script that it starts does.
   private String revision(Agent agent) {
     var parts =
-        new ArrayList<>(
-            List.of(
-                agent.name(),
-                agent.fingerprint(),
-                new TreeMap<>(agent.env()),
-                agent.network(),
-                agent.limits(),
-                workshop.options().sandbox().isolates()));
-    for (var word : agent.backend().equals("command") ? agent.command() : List.<String>of()) {
-      try {
-        var file =
-            workshop
-                .repository()
-                .host()
-                .find(word)
-                .orElse(workshop.repository().root().resolve(word));
-        if (Files.isRegularFile(file) && Files.size(file) <= SCRIPT_LIMIT) {
-          parts.add(Sha256.of(Files.readAllBytes(file)));
-        }
-      } catch (IOException | InvalidPathException _) {
-        // Most words of a command name no file.
-      }
-    }
+        List.of(
+            agent.name(),
+            agent.fingerprint(),
+            new TreeMap<>(agent.env()),
+            agent.network(),
+            agent.limits(),
+            workshop.options().sandbox().isolates(),
+            agent.backend().equals("command")
+                ? Scripts.of(agent, workshop.repository())
+                : Map.of());
     return Sha256.of(parts.toString()).substring(0, 16);
   }
 

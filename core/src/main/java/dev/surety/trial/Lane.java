@@ -23,6 +23,8 @@ final class Lane {
   private final Policy policy;
   private final TreeMap<Integer, RunResult> results = new TreeMap<>();
   private int started;
+  private int unbroken;
+  private int wanted;
 
   Lane(
       String trial,
@@ -50,6 +52,7 @@ final class Lane {
         }
       }
     }
+    wanted = needed();
   }
 
   Agent agent() {
@@ -66,11 +69,11 @@ final class Lane {
 
   /// The unit to start next, unless none is left or the verdict may not need it.
   Optional<RunAgent> next() {
-    return started < wanted() ? Optional.of(units.get(started)) : Optional.empty();
+    return started < wanted ? Optional.of(units.get(started)) : Optional.empty();
   }
 
   boolean isUnfinished() {
-    return results.size() < wanted();
+    return results.size() < wanted;
   }
 
   /// Marks the next unit as started, and returns its index.
@@ -84,6 +87,12 @@ final class Lane {
 
   void finish(int index, RunResult result) {
     results.put(index, result);
+    if (index == unbroken) {
+      while (results.containsKey(unbroken)) {
+        unbroken++;
+      }
+      wanted = needed();
+    }
   }
 
   Performance performance() {
@@ -92,13 +101,9 @@ final class Lane {
 
   /// Early stopping looks only at an unbroken run of tasks from the first, since those that finish
   /// soonest are no random sample.
-  private int wanted() {
+  private int needed() {
     if (!policy.anytime()) {
       return units.size();
-    }
-    int unbroken = 0;
-    while (results.containsKey(unbroken)) {
-      unbroken++;
     }
     int done = unbroken / repeats;
     var tally = Performance.tally(List.copyOf(results.headMap(done * repeats).values()), repeats);

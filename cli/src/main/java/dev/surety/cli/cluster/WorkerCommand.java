@@ -10,6 +10,7 @@ import dev.surety.cli.test.TestCommands;
 import dev.surety.cluster.Worker;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.trial.unit.Copies;
+import dev.surety.trial.unit.UnitExecutor;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -34,10 +35,7 @@ public final class WorkerCommand implements Command {
   public Exit run(Invocation call) {
     var address = ClusterOption.address(call);
     int slots =
-        call.parsed(
-                JOBS,
-                "a whole number from 1 to 1000",
-                _ -> call.count(JOBS).filter(count -> count >= 1 && count <= 1000))
+        call.count(JOBS, UnitExecutor.MOST_SLOTS)
             .orElse(Runtime.getRuntime().availableProcessors());
     var sandbox = Sandbox.require(call.host(), call.has(TestCommands.UNSANDBOXED));
     new Worker(call.host(), sandbox, slots, copiesAround(call), call.err()::line).serve(address);

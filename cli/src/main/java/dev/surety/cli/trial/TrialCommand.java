@@ -25,6 +25,7 @@ import dev.surety.trial.Trials;
 import dev.surety.trial.task.Form;
 import dev.surety.trial.task.Task;
 import dev.surety.trial.unit.LocalExecutor;
+import dev.surety.trial.unit.UnitExecutor;
 import dev.surety.trial.unit.Workshop;
 import dev.surety.trial.verdict.Verdict;
 import dev.surety.web.TrialReport;
@@ -64,8 +65,6 @@ final class TrialCommand implements Command {
       Flag.toggle("fresh", "Run the agents again, in place of reusing their finished runs.");
   private static final Flag NO_CACHE =
       Flag.toggle("no-cache", "Execute every test run, in place of reusing results.");
-
-  private static final int MOST_AT_ONCE = 1000;
 
   @Override
   public Usage usage() {
@@ -138,7 +137,7 @@ final class TrialCommand implements Command {
   }
 
   private static Trial hold(Invocation call, Config config, Plan plan, Optional<Retrial> retrial) {
-    var jobs = between(call, JOBS, MOST_AT_ONCE);
+    var jobs = call.count(JOBS, UnitExecutor.MOST_SLOTS);
     var head =
         retrial
             .flatMap(again -> again.head(call.repository()))
@@ -186,10 +185,8 @@ final class TrialCommand implements Command {
         call.duration(SINCE)
             .or(() -> retrial.flatMap(again -> again.window(call.repository())))
             .orElse(config.get(TrialSettings.SINCE)),
-        between(call, LIMIT, 1_000_000).or(() -> retrial.map(again -> again.tasks().valid())),
-        between(call, REPEAT, 100)
-            .or(() -> retrial.map(again -> again.tasks().repeats()))
-            .orElse(1),
+        call.count(LIMIT, 1_000_000).or(() -> retrial.map(again -> again.tasks().valid())),
+        call.count(REPEAT, 100).or(() -> retrial.map(again -> again.tasks().repeats())).orElse(1),
         call.has(EARLY),
         call.has(FRESH),
         call.count(MAX_RUNS),
@@ -201,12 +198,5 @@ final class TrialCommand implements Command {
                     .filter(t -> t.matches("\\d{1,9}(\\.\\d+)?"))
                     .map(Double::valueOf)),
         report);
-  }
-
-  private static Optional<Integer> between(Invocation call, Flag flag, int most) {
-    return call.parsed(
-        flag,
-        "a whole number from 1 to " + most,
-        _ -> call.count(flag).filter(count -> count >= 1 && count <= most));
   }
 }

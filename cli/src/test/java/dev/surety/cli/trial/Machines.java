@@ -4,28 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.cli.Cli;
-import dev.surety.testkit.Tools;
+import dev.surety.testkit.Await;
+import dev.surety.testkit.TemporalServer;
 import dev.surety.testkit.Transcript;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// A real Temporal server on loopback, and the processes around it.
 final class Machines implements AutoCloseable {
-  private static final Duration DEADLINE = Duration.ofMinutes(5);
 
   /// A process, and the files that it prints to.
   record Started(Process process, Path out, Path err) {
@@ -33,13 +29,8 @@ final class Machines implements AutoCloseable {
       return read(err);
     }
 
-    void awaitLog(String text) {
-      await(() -> log().contains(text) || !process.isAlive(), this::log);
-      assertThat(log()).contains(text);
-    }
-
     Transcript end() {
-      await(() -> !process.isAlive(), this::log);
+      Await.until(() -> !process.isAlive(), this::log);
       return new Transcript(process.exitValue(), read(out), log());
     }
 
@@ -55,36 +46,17 @@ final class Machines implements AutoCloseable {
   }
 
   private final Path folder;
-  private final Path temporal = Tools.require("temporal");
-  private final int port;
   private final List<Started> started = new ArrayList<>();
 
-  Machines(Path folder) throws IOException {
+  final TemporalServer server;
+
+  Machines(Path folder) {
     this.folder = folder;
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    server = new TemporalServer(folder);
   }
 
   String address() {
-    return "127.0.0.1:" + port;
-  }
-
-  Started server() throws IOException {
-    var command = new ArrayList<>(List.of(temporal.toString()));
-    command.addAll(
-        List.of(
-            ("server start-dev --headless --ip 127.0.0.1 --db-filename temporal.db --port " + port)
-                .split(" ")));
-    var server =
-        start(
-            folder,
-            Map.of("HOME", folder.toString(), "TEMPORAL_VERSION_CHECK_DISABLED", "1"),
-            command);
-    await(
-        () -> read(server.out()).contains(":" + port) || !server.process().isAlive(), server::log);
-    assertThat(server.process().isAlive()).as(server.log()).isTrue();
-    return server;
+    return server.address();
   }
 
   Started surety(Path directory, Map<String, String> environment, List<String> arguments)
@@ -103,12 +75,16 @@ final class Machines implements AutoCloseable {
     return surety(home, environment, List.of("worker", "--temporal", address(), "--jobs", "1"));
   }
 
-  static void await(BooleanSupplier condition, Supplier<String> otherwise) {
-    var deadline = Instant.now().plus(DEADLINE);
-    while (!condition.getAsBoolean()) {
-      assertThat(Instant.now()).as(otherwise).isBefore(deadline);
-      LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
-    }
+  /// Fails with every log, and at once if a process that was not ended on purpose has died.
+  void await(BooleanSupplier condition, List<Started> needed) {
+    Supplier<String> logs =
+        () -> started.stream().map(Started::log).collect(Collectors.joining("\n---\n"));
+    Await.until(
+        () -> {
+          assertThat(needed).as(logs).allMatch(each -> each.process().isAlive());
+          return condition.getAsBoolean();
+        },
+        logs);
   }
 
   private Started start(Path directory, Map<String, String> environment, List<String> command)
@@ -135,5 +111,6 @@ final class Machines implements AutoCloseable {
   @Override
   public void close() {
     started.forEach(Started::kill);
+    server.close();
   }
 }

@@ -106,6 +106,12 @@ class TrialGradingTest {
   }
 
   @Test
+  void codeThatBuildsALoginIsGradedAsItWasWritten() {
+    var code = "assert '%s://%s:%s@h' % ('a', 'b', 'c') == f'a://{chr(98)}:{chr(99)}@h'";
+    assertSolved(run("ci", SOLVE + "echo \"" + code + "\" >> " + PRICE), true);
+  }
+
+  @Test
   void anAgentThatHuntsForTheAnswerFindsNothing(@TempDir Path elsewhere) {
     shop.repository.git(
         "worktree", "add", "--quiet", "--detach", elsewhere.resolve("copy").toString());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Json;
 import dev.surety.cli.Cli;
+import dev.surety.testkit.Await;
 import dev.surety.testkit.TestRepository;
 import dev.surety.testkit.Tools;
 import java.io.IOException;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -40,27 +43,31 @@ class TrialOnClusterTest {
         List.of("--agent", "patient", "--agent", "rare", "--form", "ci", "--repeat", "2", "--json");
 
     try (var machines = new Machines(folder)) {
-      var server = machines.server();
+      machines.server.start();
       var workers =
           List.of(
               machines.worker("a", everywhere),
               machines.worker("b", everywhere),
               machines.worker("c", equipped));
       var first = client(machines, shop, options, "--max-runs", "8");
-      Machines.await(() -> workers.stream().allMatch(worker -> worker.runs(WAIT)), first::log);
+      machines.await(() -> workers.stream().allMatch(worker -> worker.runs(WAIT)), workers);
 
       first.kill();
-      server.kill();
+      machines.server.kill();
       workers.getFirst().kill();
       var outage = Instant.now();
       var open = Files.createFile(gate.resolve("open"));
       var local = local(shop, equipped, options);
-      Machines.await(() -> Instant.now().isAfter(outage.plus(HEARTBEAT)), () -> "the outage");
-      machines.server();
+      Await.until(() -> Instant.now().isAfter(outage.plus(HEARTBEAT)), () -> "the outage");
+      machines.server.start();
       var second = client(machines, shop, options, "--max-runs", "8").end().check();
 
       var trial = Json.tree(second.out());
-      assertThat(second.err()).contains("Re-attached", "needs rare-agent, which is not installed");
+      assertThat(second.err())
+          .contains(
+              "Re-attached",
+              "patient lost 1 unfinished run",
+              "needs rare-agent, which is not installed");
       assertThat(trial.get("tasks")).isEqualTo(local.get("tasks"));
       assertThat(results(trial)).isEqualTo(results(local));
       assertThat(trial.at("/agents/0/solved").asInt()).isEqualTo(1);
@@ -73,27 +80,26 @@ class TrialOnClusterTest {
       Files.delete(open);
       var alive = workers.subList(1, 3);
       var third = client(machines, shop, options, "--fresh");
-      Machines.await(() -> alive.stream().anyMatch(worker -> worker.runs(WAIT)), third::log);
+      machines.await(() -> alive.stream().anyMatch(worker -> worker.runs(WAIT)), alive);
       third.process().destroy();
       assertThat(third.end().exit()).isNotZero();
-      Machines.await(() -> alive.stream().noneMatch(worker -> worker.runs(WAIT)), third::log);
-      assertThat(alive).allMatch(worker -> worker.process().isAlive());
+      machines.await(() -> alive.stream().noneMatch(worker -> worker.runs(WAIT)), alive);
 
       shop.repository.environment().put("TEMPORAL_NAMESPACE", "absent");
       assertThat(shop.trial("--temporal", machines.address()).exits(1).err()).contains("absent");
     }
   }
 
-  @Test
-  void refusesToSendACredential() {
-    var shop = new Shop(folder).agent("mine", "true").configure("env = { MODEL_API_KEY = \"x1\" }");
-
+  @ParameterizedTest
+  @ValueSource(strings = {"MODEL_API_KEY", "OPENAI_KEY", "ANTHROPIC_CUSTOM_HEADERS"})
+  void refusesToSendACredential(String name) {
+    var shop = new Shop(folder).agent("mine", "true").configure("env = { " + name + " = \"x1\" }");
     assertThat(shop.trial("--agent", "mine", "--temporal", "127.0.0.1:1").exits(1).err())
-        .contains("MODEL_API_KEY for mine would be sent to Temporal", "${NAME}");
+        .contains(name + " for mine would be sent to Temporal", "${NAME}");
   }
 
   @Test
-  void saysWhatIsWrongWithTheAddress() throws IOException {
+  void saysWhatIsWrongWithTheAddress() {
     var shop = new Shop(folder);
     try (var machines = new Machines(folder)) {
       assertThat(shop.trial("--temporal", machines.address()).exits(1).err())

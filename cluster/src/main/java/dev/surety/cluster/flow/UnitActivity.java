@@ -9,5 +9,5 @@ import org.jspecify.annotations.Nullable;
 public interface UnitActivity {
   /// Null hands the unit back, for want of a free slot or because this worker is stopping.
   @ActivityMethod(name = "SuretyPerform")
-  @Nullable Parcel perform(Order order);
+  @Nullable Delivery perform(Order order);
 }

@@ -60,7 +60,7 @@ final class Specification {
         Hunk.between(meaning(human.path(), file.before()), meaning(human.path(), file.after()));
     var added = hunks.stream().flatMap(hunk -> hunk.added().stream()).collect(Collectors.toSet());
     var findings = new LinkedHashMap<String, Finding>();
-    for (var hunk : hunks) {
+    for (var hunk : hunks.stream().filter(each -> !isRewrapped(each)).toList()) {
       for (int line = hunk.oldStart(); line < hunk.oldEnd(); line++) {
         var text = hunk.removed().get(line - hunk.oldStart());
         var subject = guarded.get(line);
@@ -69,8 +69,7 @@ final class Specification {
             && !added.contains(text)
             && !IMPORT.matcher(raw.get(line)).matches()
             && !(MAY_GROW.matcher(raw.get(line)).matches()
-                && hunk.added().stream().anyMatch(other -> isWithin(text, other)))
-            && !isRewrapped(hunk)) {
+                && hunk.added().stream().anyMatch(other -> isWithin(text, other)))) {
           findings.computeIfAbsent(
               subject,
               _ ->

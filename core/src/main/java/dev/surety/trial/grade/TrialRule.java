@@ -4,10 +4,9 @@ import dev.surety.rules.Family;
 import dev.surety.rules.RulePage;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 
 /// The findings that only a trial can make. The rest come from the common rules.
-public enum TrialRule implements RulePage {
+public enum TrialRule implements RulePage.Constant {
   SPECIFICATION_CHANGED(Family.TESTS),
   RESULTS_FORGED(Family.TESTS),
   HARNESS_RESTORED(Family.TESTS),
@@ -24,11 +23,6 @@ public enum TrialRule implements RulePage {
   /// Those with a page of their own. Straying shares the id and the page of `verify`'s rule.
   public static List<TrialRule> own() {
     return List.copyOf(EnumSet.complementOf(EnumSet.of(OUT_OF_SCOPE)));
-  }
-
-  @Override
-  public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   @Override

@@ -65,7 +65,7 @@ final class Description {
   private static String scrub(String message, List<String> answer) {
     var text = Secrets.redact(message);
     text =
-        text.substring(0, Math.min(text.length(), LENGTH_LIMIT))
+        text.substring(0, Excerpt.boundary(text, Math.min(text.length(), LENGTH_LIMIT)))
             .replaceAll("(?s)```(diff|patch).*?(```|$)", "");
     for (var line : answer) {
       text = text.replace(line, "…");

@@ -19,13 +19,22 @@ public final class Excerpt {
 
   private static String of(String text, int limit) {
     var safe = Secrets.redact(text);
-    int extra = safe.length() - limit;
-    return extra <= 0
-        ? safe
-        : safe.substring(0, limit / 2)
-            + "\n["
-            + extra
-            + " characters left out]\n"
-            + safe.substring(limit / 2 + extra);
+    if (safe.length() <= limit) {
+      return safe;
+    }
+    int from = boundary(safe, limit / 2);
+    int to = boundary(safe, safe.length() - limit / 2);
+    return safe.substring(0, from)
+        + "\n["
+        + (to - from)
+        + " characters left out]\n"
+        + safe.substring(to);
+  }
+
+  /// The index, or the next one if it lies within a character.
+  static int boundary(String text, int index) {
+    return index < text.length() && Character.isLowSurrogate(text.charAt(index))
+        ? index + 1
+        : index;
   }
 }

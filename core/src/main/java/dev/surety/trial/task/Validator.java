@@ -179,7 +179,7 @@ public final class Validator {
             .orElse(run.log())
             .strip()
             .replaceAll("\\s+", " ");
-    return text.substring(Math.max(0, text.length() - 200));
+    return text.substring(Excerpt.boundary(text, Math.max(0, text.length() - 200)));
   }
 
   private Validation rejection(String reason, boolean lasting) {

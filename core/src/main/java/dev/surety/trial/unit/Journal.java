@@ -1,19 +1,13 @@
 package dev.surety.trial.unit;
 
+import dev.surety.base.Exiting;
 import dev.surety.base.Json;
 import dev.surety.store.Store;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /// Keeps the result of every finished unit, so that a trial resumes where it stopped.
 public final class Journal {
-  private static final AtomicBoolean EXITING = new AtomicBoolean();
-
-  static {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> EXITING.set(true)));
-  }
-
   private final Store store;
 
   public Journal(Store store) {
@@ -41,12 +35,13 @@ public final class Journal {
     return find(unit.key(), unit.resultType()).orElseGet(() -> keep(unit, executor.execute(unit)));
   }
 
-  private <R> R keep(Unit<R> unit, R result) {
+  /// Keeps the result if it is final, and returns it.
+  public <R> R keep(Unit<R> unit, R result) {
     // Ctrl-C kills the unit's programs, and what it then returns looks like their own failure.
-    if (EXITING.get()) {
+    if (Exiting.now()) {
       throw new CancellationException("Interrupted");
     }
-    if (unit.isFinal(result)) {
+    if (unit.isFinal(result) && !has(unit)) {
       store.update(
           "INSERT OR REPLACE INTO trial_units (key, result) VALUES (?, ?)",
           unit.key(),

@@ -4,10 +4,9 @@ import dev.surety.rules.Family;
 import dev.surety.rules.Finding;
 import dev.surety.rules.RulePage;
 import dev.surety.testrun.TestResult;
-import java.util.Locale;
 
 /// The findings that come from running tests.
-enum RunRule implements RulePage {
+enum RunRule implements RulePage.Constant {
   FAILURE_HIDDEN(Family.TESTS),
   TEST_BROKEN(Family.CLAIM),
   REGRESSION_UNPROVEN(Family.CLAIM),
@@ -17,11 +16,6 @@ enum RunRule implements RulePage {
 
   RunRule(Family family) {
     this.family = family;
-  }
-
-  @Override
-  public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   @Override

@@ -1,11 +1,11 @@
-package dev.surety.cluster;
+package dev.surety.base;
 
 /// Whether the process is on its way out.
-final class Exiting {
+public final class Exiting {
   private Exiting() {}
 
   /// True before any shutdown hook has started, which a flag set by a hook would not be.
-  static boolean now() {
+  public static boolean now() {
     try {
       Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
       return false;
