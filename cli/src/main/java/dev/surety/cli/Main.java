@@ -1,6 +1,7 @@
 package dev.surety.cli;
 
 import dev.surety.base.Host;
+import dev.surety.base.Parallel;
 import dev.surety.cli.gate.hook.Hook;
 import dev.surety.cli.gate.hook.HookCommands;
 import dev.surety.process.Running;
@@ -33,6 +34,11 @@ public final class Main {
             terminal(host, FileDescriptor.err, "2").unbuffered());
     var words = List.of(arguments);
     var hook = Hook.installedAs(session, words);
+    if (hook.isEmpty()) {
+      // The first child process makes the JVM search the jar for a logger. Another core can do that
+      // meanwhile.
+      var _ = Parallel.start(() -> System.getLogger("java.lang.ProcessBuilder"));
+    }
     var exit = hook.isPresent() ? hook.get().answer() : Surety.run(session, words);
     if (System.getProperty("tree-sitter-lib") == null) {
       // The libraries unpacked themselves, and delete their files in shutdown hooks.

@@ -84,6 +84,13 @@ public final class FileChange {
     return contents().after();
   }
 
+  /// The same file with other texts, such as parts of its own.
+  public FileChange withTexts(String before, String after) {
+    var file = new FileChange(repository, oldPath, path, oldEntry, entry);
+    file.contents = new Contents(before, after, true);
+    return file;
+  }
+
   public synchronized List<Hunk> hunks() {
     if (hunks == null) {
       hunks = Hunk.between(before(), after());

@@ -9,6 +9,8 @@ import org.eclipse.jgit.diff.SequenceComparator;
 
 /// A run of lines replaced by another, with no context. The starts count lines from 0.
 public record Hunk(int oldStart, List<String> removed, int newStart, List<String> added) {
+  private static final int BLOCK = 4096;
+
   private static final class Lines extends Sequence {
     private final List<String> texts;
 
@@ -42,16 +44,22 @@ public record Hunk(int oldStart, List<String> removed, int newStart, List<String
 
   /// Splits only the part that differs into lines, which is little of a typical file.
   public static List<Hunk> between(String before, String after) {
-    int common = 0;
     int shorter = Math.min(before.length(), after.length());
-    while (common < shorter && before.charAt(common) == after.charAt(common)) {
-      common++;
+    int common = 0;
+    // Comparing in blocks is quick even before the JVM has compiled anything.
+    for (int block = BLOCK; block > 0; block /= 16) {
+      while (before.regionMatches(common, after, common, block)) {
+        common += block;
+      }
     }
     int start = before.lastIndexOf('\n', common - 1) + 1;
     int tail = 0;
-    while (tail < shorter - start
-        && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
-      tail++;
+    for (int block = BLOCK; block > 0; block /= 16) {
+      while (tail + block <= shorter - start
+          && before.regionMatches(
+              before.length() - tail - block, after, after.length() - tail - block, block)) {
+        tail += block;
+      }
     }
     int lineEnd = before.indexOf('\n', before.length() - tail);
     tail = lineEnd < 0 ? 0 : before.length() - lineEnd - 1;

@@ -45,6 +45,9 @@ final class SecretAdded implements Rule {
   public List<Finding> check(Change change) {
     var findings = new ArrayList<Finding>();
     for (var file : change.files()) {
+      if (!mayAddOne(file)) {
+        continue;
+      }
       var text = file.after();
       Secrets.find(text).stream()
           .filter(match -> !Placeholders.matches(text, match))
@@ -55,6 +58,16 @@ final class SecretAdded implements Rule {
           .forEach(match -> findings.add(report(file, match)));
     }
     return findings;
+  }
+
+  /// Only a private key spans lines, so for the others the added lines say enough.
+  private static boolean mayAddOne(FileChange file) {
+    for (var hunk : file.hunks()) {
+      if (!Secrets.find(String.join("\n", hunk.added())).isEmpty()) {
+        return true;
+      }
+    }
+    return file.after().contains("PRIVATE KEY");
   }
 
   /// A key is the same key however it is wrapped, indented or quoted.

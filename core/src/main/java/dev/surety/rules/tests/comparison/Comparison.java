@@ -1,16 +1,14 @@
 package dev.surety.rules.tests.comparison;
 
 import dev.surety.base.FileRole;
+import dev.surety.git.FileChange;
 import dev.surety.rules.Change;
 import dev.surety.rules.tests.model.TestCase;
-import dev.surety.rules.tests.model.TestFile;
 import dev.surety.syntax.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,25 +25,47 @@ public final class Comparison {
   private final Helpers oldHelpers;
   private final Helpers newHelpers;
   private final List<Edit> edits = new ArrayList<>();
-  private final List<Loss> losses;
+  private List<Loss> losses = List.of();
 
-  private Comparison(Change change) {
+  private Comparison(Change change, List<FileChange> files) {
     this.change = change;
     source = new SourceEdits(change);
     oldHelpers = new Helpers(change.before());
     newHelpers = new Helpers(change.after());
-    for (var file : change.files()) {
+    for (var file : files) {
       Edit.of(file, oldHelpers::find, newHelpers::find).ifPresent(edits::add);
     }
     for (var edit : edits) {
       edit.before().ifPresent(oldHelpers::add);
       edit.after().ifPresent(newHelpers::add);
     }
-    losses = edits.isEmpty() ? List.of() : findLosses();
   }
 
   public static Comparison of(Change change) {
-    return change.reading(Comparison.class, Comparison::new);
+    return change.reading(Comparison.class, Comparison::read);
+  }
+
+  /// Excerpts can clear a change. Anything to report comes from the whole files.
+  private static Comparison read(Change change) {
+    var files = change.files().stream().filter(Edit::bearsOnTests).toList();
+    var excerpts = files.stream().map(Excerpt::of).toList();
+    var untouched = new HashMap<String, String>();
+    excerpts.stream()
+        .filter(excerpt -> !excerpt.untouched().isEmpty())
+        .forEach(excerpt -> untouched.put(excerpt.file().path(), excerpt.untouched()));
+    if (!untouched.isEmpty()) {
+      var quick = new Comparison(change, excerpts.stream().map(Excerpt::file).toList());
+      var reach = quick.reach();
+      if (reach.stream()
+              .allMatch(each ->
+                  each.isShownWithout(untouched.getOrDefault(each.edit().file().path(), "")))
+          && quick.findLosses(reach).isEmpty()) {
+        return quick;
+      }
+    }
+    var whole = new Comparison(change, files);
+    whole.losses = whole.findLosses(whole.reach());
+    return whole;
   }
 
   public List<Edit> edits() {
@@ -65,24 +85,24 @@ public final class Comparison {
         .findFirst();
   }
 
-  private List<Loss> findLosses() {
+  private List<Reach> reach() {
     var shared = new HashSet<String>();
-    var changedNames = new IdentityHashMap<Edit, Set<String>>();
     for (var edit : edits) {
-      changedNames.put(edit, edit.changedNames());
       edit.rewritten().stream()
           .filter(found -> !found.isTest())
           .forEach(helper -> shared.add(helper.name()));
     }
+    return edits.stream().map(edit -> Reach.of(edit, shared)).toList();
+  }
+
+  private List<Loss> findLosses(List<Reach> reach) {
     var before = new ArrayList<TestCase>();
     var after = new ArrayList<TestCase>();
     var renames = new HashMap<String, String>();
-    changedNames.forEach((_, names) -> names.addAll(shared));
-    for (var edit : edits) {
-      var names = Objects.requireNonNull(changedNames.get(edit));
-      var rewritten = Set.copyOf(edit.rewritten());
-      edit.before().ifPresent(file -> before.addAll(affected(file, rewritten, names)));
-      edit.after().ifPresent(file -> after.addAll(affected(file, rewritten, names)));
+    for (var each : reach) {
+      var edit = each.edit();
+      edit.before().ifPresent(file -> before.addAll(each.affected(file)));
+      edit.after().ifPresent(file -> after.addAll(each.affected(file)));
       renames.put(edit.file().oldPath(), edit.file().path());
     }
     if (before.isEmpty()) {
@@ -117,39 +137,6 @@ public final class Comparison {
   private boolean isUnreadable(Loss loss) {
     return loss.way() == Loss.Way.REMOVED
         && editOf(loss.test().file().source()).filter(Edit::becameUnreadable).isPresent();
-  }
-
-  /// The tests that were edited or use something that was. A helper counts on its own only when no
-  /// test of its file calls it.
-  private static List<TestCase> affected(
-      TestFile file, Set<TestCase> rewritten, Set<String> changed) {
-    var names = new HashSet<>(changed);
-    for (var helper : file.cases()) {
-      if (!helper.isTest() && uses(helper, changed)) {
-        names.add(helper.name());
-      }
-    }
-    return file.cases().stream()
-        .filter(test ->
-            rewritten.contains(test)
-                || (test.isTest()
-                    && (names.contains("") || names.contains(test.name()) || uses(test, names))))
-        .filter(test ->
-            test.isTest()
-                || file.cases().stream()
-                    .noneMatch(other ->
-                        other.isTest()
-                            && uses(other, Set.of(test.name()))
-                            && !other.name().equals(test.name())))
-        .toList();
-  }
-
-  private static boolean uses(TestCase test, Set<String> names) {
-    var text = test.fingerprint();
-    return names.stream()
-        .anyMatch(name ->
-            SourceEdits.mentions(text, name)
-                || (name.equals("subject") && text.contains("is_expected")));
   }
 
   /// What the new tests call and the old did not: a check may have moved there.

@@ -6,6 +6,7 @@ import dev.surety.git.Hunk;
 import dev.surety.rules.tests.model.Conventions;
 import dev.surety.rules.tests.model.TestCase;
 import dev.surety.rules.tests.model.TestFile;
+import dev.surety.syntax.Kind;
 import dev.surety.syntax.Language;
 import dev.surety.syntax.Node;
 import dev.surety.syntax.Source;
@@ -30,15 +31,18 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
       Pattern.compile(
           "(?:(?:[\\w<>\\[\\],.]+ ){0,8}?(\\w+)\\s*(?::[^=\\n]*)?=[^=]|(?:let|subject)!?\\(:(\\w+)|type (\\w+))");
 
-  /// Nothing unless the change can bear on tests in this file.
+  static boolean bearsOnTests(FileChange file) {
+    return FileRole.of(file.oldPath()) == FileRole.TEST
+        || file.role() == FileRole.TEST
+        || touchesInlineTests(file);
+  }
+
+  /// Nothing when neither version can be read.
   static Optional<Edit> of(
       FileChange file,
       Function<String, Optional<TestCase>> oldHelpers,
       Function<String, Optional<TestCase>> newHelpers) {
-    boolean wasTest = FileRole.of(file.oldPath()) == FileRole.TEST;
-    if (!(wasTest || file.role() == FileRole.TEST || touchesInlineTests(file))) {
-      return Optional.empty();
-    }
+
     var before =
         Language.of(file.oldPath())
             .filter(_ -> !file.isAdded() && file.isText())
@@ -84,6 +88,9 @@ public record Edit(FileChange file, Optional<TestFile> before, Optional<TestFile
       names.add(test.name());
     }
     for (var node : different(TestFile::surroundings, Node::text)) {
+      if (node.kind() == Kind.TEXT) {
+        continue; // A docstring.
+      }
       var defined = DEFINED.matcher(node.text());
       boolean isLocal =
           defined.lookingAt() && !node.text().matches("(?s)(pytestmark|__test__|.*importorskip).*");
