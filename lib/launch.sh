@@ -92,6 +92,8 @@ prepare_cache() {
   fi
   [ ! -t 2 ] || echo "Preparing Surety to start quickly. This takes a few seconds, once." >&2
   mkdir -p "$cache" || return
+  # In a run of its own, to keep what only this needs out of the caches.
+  (start_java -Dsurety.unpack=true -Dtree-sitter-lib="$cache" dev.surety.cli.Main) >"$cache/unpack.log" 2>&1
   case $aot in
     hook) set -- hook claude ;;
     *) set -- --version ;;

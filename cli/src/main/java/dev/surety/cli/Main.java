@@ -17,6 +17,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    if (Boolean.getBoolean("surety.unpack")) {
+      NativeLibraries.extract();
+      return;
+    }
     var rehearsed = System.getProperty("surety.rehearse", "");
     if (!rehearsed.isEmpty()) {
       Rehearsal.perform(rehearsed);

@@ -31,7 +31,7 @@ public final class Rehearsal {
 
   /// `cache` names the launcher's cache: `commands` for all, or the one command that it serves.
   static void perform(String cache) {
-    NativeLibraries.extract();
+
     List<CommandGroup> groups =
         switch (cache) {
           case "verify" -> List.of(new VerifyCommands());

@@ -32,6 +32,14 @@ public final class VerifyCommands implements CommandGroup {
     }
     files.forEach((path, text) -> rehearsal.write(path, text.replaceAll("(?m)^[+~].*\n", "")));
     rehearsal.commit("Start");
+    rehearsal.git("mv", "README.md", "NOTES.md");
+    rehearsal.commit("Rename the notes");
+    rehearsal.git("mv", "NOTES.md", "README.md");
+    rehearsal.commit("Rename the notes again");
+    rehearsal.write(
+        "tests/test_long.py",
+        files.getOrDefault("tests/test_long.py", "").replaceAll("(?m)^\\+.*\n|^~", ""));
+    rehearsal.run("verify");
     files.forEach((path, text) -> rehearsal.write(path, text.replaceAll("(?m)^\\+.*\n|^~", "")));
     rehearsal.commit("Check the limit");
     rehearsal.run("verify");
