@@ -4,7 +4,6 @@ import dev.surety.rules.tests.model.Code;
 import dev.surety.rules.tests.model.TestCase;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,7 +76,7 @@ final class Counterparts {
         }
       }
     }
-    candidates.sort(Comparator.comparingDouble(Candidate::likeness).reversed());
+    candidates.sort((one, other) -> Double.compare(other.likeness(), one.likeness()));
     for (var candidate : candidates) {
       if (oldLeft.contains(candidate.old()) && newLeft.contains(candidate.now())) {
         pair(candidate.old(), candidate.now());

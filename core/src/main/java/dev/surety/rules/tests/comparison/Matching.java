@@ -7,7 +7,6 @@ import dev.surety.rules.tests.model.TestCase;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -50,7 +49,7 @@ final class Matching {
           byMeaning
               .getOrDefault(check.meaning(), byGist.getOrDefault(gist(check), List.of()))
               .stream()
-              .min(Comparator.comparingInt(candidate -> candidate.marks().size()))
+              .min((one, other) -> Integer.compare(one.marks().size(), other.marks().size()))
               .ifPresent(moved -> keep(check, moved));
         }
       }
@@ -89,7 +88,7 @@ final class Matching {
   static Optional<Mark> newMark(Check old, Check now) {
     return now.marks().stream()
         .filter(mark -> !old.has(mark.effect()))
-        .min(Comparator.comparing(Mark::effect));
+        .min((one, other) -> one.effect().compareTo(other.effect()));
   }
 
   private void keepEqual(TestCase old, TestCase now, Function<Check, Object> key) {
