@@ -1,5 +1,6 @@
 package dev.surety.cli;
 
+import dev.surety.base.Disk;
 import dev.surety.base.Secrets;
 import dev.surety.base.Spelling;
 import dev.surety.base.UserError;
@@ -26,14 +27,19 @@ public final class Surety {
 
   public static Exit run(Session session, List<String> arguments) {
     try {
-      return dispatch(session, arguments);
+      var exit = dispatch(session, arguments);
+      session.out().requireWritten();
+      return exit;
     } catch (UserError e) {
       return fail(session, String.valueOf(e.getMessage()), e.hint());
     } catch (UncheckedIOException e) {
+      var failure = Disk.failure(e);
+      return fail(session, String.valueOf(failure.getMessage()), failure.hint());
+    } catch (OutOfMemoryError _) {
       return fail(
           session,
-          "Could not read or write a file: " + e.getMessage(),
-          "Check its permissions, and that the disk has room.");
+          "Surety ran out of memory",
+          "It may use a quarter of the machine's. Give it a smaller job, or more memory.");
     } catch (CancellationException _) {
       return fail(session, "Interrupted", "Run the command again to go on.");
     } catch (RuntimeException | StackOverflowError e) {

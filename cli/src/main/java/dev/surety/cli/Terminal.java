@@ -2,22 +2,25 @@ package dev.surety.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.surety.base.Disk;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// An output stream. Text written here cannot steer the terminal, whoever wrote it.
 public final class Terminal {
-  private final PrintStream stream;
+  private final OutputStream stream;
+  private @Nullable IOException failure;
   private final boolean interactive;
   private final boolean coloured;
   private boolean showingProgress;
   private boolean flushesEagerly;
 
   public Terminal(OutputStream stream, boolean interactive, boolean coloured) {
-    this.stream = new PrintStream(new BufferedOutputStream(stream, 64 << 10), false, UTF_8);
+    this.stream = new BufferedOutputStream(stream, 64 << 10);
     this.interactive = interactive;
     this.coloured = coloured;
   }
@@ -79,24 +82,40 @@ public final class Terminal {
 
   /// Writes exactly this, for formats that do their own escaping.
   public synchronized void raw(String text) {
-    if (showingProgress) {
-      stream.print("\r\033[K");
-      showingProgress = false;
+    try {
+      if (failure == null) {
+        stream.write((showingProgress ? "\r\033[K" + text : text).getBytes(UTF_8));
+      }
+    } catch (IOException e) {
+      failure = e;
     }
-    var bytes = text.getBytes(UTF_8);
-    stream.write(bytes, 0, bytes.length);
+    showingProgress = false;
     if (flushesEagerly) {
       flush();
     }
   }
 
   public synchronized void flush() {
-    stream.flush();
+    try {
+      if (failure == null) {
+        stream.flush();
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
   }
 
-  /// Whether the reader has gone, as `head` does. Long listings stop then.
+  /// Whether nothing more can be written. Long listings stop then.
   public synchronized boolean isClosed() {
-    return stream.checkError();
+    flush();
+    return failure != null;
+  }
+
+  /// Refuses to call a command done whose output was lost, unless its reader left, as `head` does.
+  synchronized void requireWritten() {
+    if (isClosed() && failure != null && !"Broken pipe".equals(failure.getMessage())) {
+      throw Disk.failure("The command ran, but its output could not be written", failure);
+    }
   }
 
   /// For text that must not pass for further lines of output.

@@ -21,22 +21,31 @@ public final class Cli {
 
   public static Transcript suretyWithInput(
       TestRepository repository, String input, String... arguments) {
-    return run(repository, input, false, arguments);
+    return run(repository, Clock.systemUTC(), input, false, arguments);
+  }
+
+  /// On a machine whose clock is `clock`.
+  public static Transcript at(Clock clock, TestRepository repository, String... arguments) {
+    return run(repository, clock, "", false, arguments);
   }
 
   /// As if its output were a terminal, at which someone types `input`.
   public static Transcript onTerminal(
       TestRepository repository, String input, String... arguments) {
-    return run(repository, input, true, arguments);
+    return run(repository, Clock.systemUTC(), input, true, arguments);
   }
 
   private static Transcript run(
-      TestRepository repository, String input, boolean interactive, String... arguments) {
+      TestRepository repository,
+      Clock clock,
+      String input,
+      boolean interactive,
+      String... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     var session =
         new Session(
-            new Host(repository.environment(), Clock.systemUTC()),
+            new Host(repository.environment(), clock),
             repository.root(),
             new ByteArrayInputStream(input.getBytes(UTF_8)),
             new Terminal(out, interactive, false),

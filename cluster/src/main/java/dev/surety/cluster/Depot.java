@@ -4,6 +4,7 @@ import dev.surety.base.Host;
 import dev.surety.base.Scratch;
 import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.git.Git;
 import dev.surety.git.Repository;
 import dev.surety.process.Program;
@@ -33,7 +34,7 @@ final class Depot implements AutoCloseable {
     var file = folder.resolve("name");
     if (!Files.exists(file)) {
       var machine = Program.of(host, "uname", "-n").run().stdout().text().strip();
-      Files.writeString(file, machine + "-" + UUID.randomUUID().toString().substring(0, 8));
+      WholeFile.write(file, machine + "-" + UUID.randomUUID().toString().substring(0, 8));
     }
     name = Files.readString(file).strip();
   }

@@ -6,6 +6,7 @@ import dev.surety.agent.Runs;
 import dev.surety.base.Exiting;
 import dev.surety.base.Json;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.git.Repository;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
@@ -20,7 +21,6 @@ import dev.surety.trial.unit.Workshop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -124,9 +124,7 @@ final class Site implements AutoCloseable {
       if (Exiting.now() || Thread.currentThread().isInterrupted()) {
         throw new CancellationException("Interrupted");
       }
-      var partial = Files.createTempFile(Files.createDirectories(results), "partial", "");
-      Json.mapper().writeValue(partial, result);
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      WholeFile.write(file, Json.mapper().writeValueAsBytes(result));
     }
     var run = unit instanceof RunAgent ? Json.mapper().readValue(file, Attempt.class).run() : null;
     return new Done(file, Optional.ofNullable(run).map(Run::id).map(new Runs(store)::transcript));

@@ -24,21 +24,23 @@ public record Grants(Ledger ledger) {
   record Decision(String fingerprint, Verdict ceiling, String reason, List<String> settles) {}
 
   public LedgerRecord approve(Grant grant, Person person) {
-    return ledger.append(VERDICT, grant.agent(), person, grant);
+    return ledger.following(DECISION, REVIEW).append(VERDICT, grant.agent(), person, grant);
   }
 
   public LedgerRecord record(String agent, Review review) {
-    return ledger.append(REVIEW, agent, Actor.SURETY, review);
+    return ledger.following(VERDICT).append(REVIEW, agent, Actor.SURETY, review);
   }
 
   /// Settles the agent's open failures. A `ceiling` below HIRE demotes it.
   public LedgerRecord decide(Mandate mandate, Verdict ceiling, String reason, Person person) {
     var settled = mandate.failures().stream().map(Review.Failure::key).toList();
-    return ledger.append(
-        DECISION,
-        mandate.grant().agent(),
-        person,
-        new Decision(mandate.grant().fingerprint(), ceiling, reason, settled));
+    return ledger
+        .following(VERDICT)
+        .append(
+            DECISION,
+            mandate.grant().agent(),
+            person,
+            new Decision(mandate.grant().fingerprint(), ceiling, reason, settled));
   }
 
   /// The agents that have an approved verdict.

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.surety.base.Secrets;
 import dev.surety.base.TextInput;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.config.Config;
 import dev.surety.git.Hunk;
 import java.io.IOException;
@@ -44,12 +45,7 @@ public record SettingsEdit(String before, String after) {
   void applyTo(Path file) {
     var old = content(file);
     var mark = old.substring(0, old.length() - TextInput.withoutByteOrderMark(old).length());
-    try {
-      Files.writeString(file, mark + TextInput.withoutByteOrderMark(after));
-    } catch (IOException e) {
-      throw new UserError(
-          "Could not write " + file, "Make it writable, or apply the diff by hand.", e);
-    }
+    WholeFile.write(file, mark + TextInput.withoutByteOrderMark(after));
   }
 
   private static String content(Path file) {

@@ -9,6 +9,7 @@ import dev.surety.config.Config;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -99,7 +100,13 @@ public final class AgentRunner implements AutoCloseable {
         Supervisor.pause(wait);
         wait = wait.multipliedBy(3);
         double spent = Objects.requireNonNullElse(used.costUsd(), 0.0);
-        report = new Attempt(host, config, launcher, job, account, log, spent).run();
+        try {
+          report = new Attempt(host, config, launcher, job, account, log, spent).run();
+        } catch (IOException | RuntimeException e) {
+          // What was spent so far still counts against the budgets.
+          runs.save(describe(id, job, started, report, used, log));
+          throw e;
+        }
         used = used.then(report.telemetry());
       }
       var run = describe(id, job, started, report, used, log);
@@ -107,10 +114,7 @@ public final class AgentRunner implements AutoCloseable {
       span.describe(run);
       return new Result(run, report.tree(), report.claim(), report.commits(), report.suggestions());
     } catch (IOException e) {
-      throw new UserError(
-          "The agent's files could not be set up: " + e.getMessage(),
-          "Check that " + host.cache() + " is writable and that its disk has room.",
-          e);
+      throw new UncheckedIOException(e);
     } finally {
       runs.abandon(id);
     }

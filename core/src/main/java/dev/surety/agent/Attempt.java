@@ -7,6 +7,7 @@ import dev.surety.agent.backend.Backends;
 import dev.surety.agent.backend.Ending;
 import dev.surety.agent.backend.Launch;
 import dev.surety.agent.backend.OutputReading;
+import dev.surety.base.Disk;
 import dev.surety.base.Host;
 import dev.surety.base.Parallel;
 import dev.surety.base.UserError;
@@ -75,7 +76,7 @@ final class Attempt {
   Report run() throws IOException {
     var command = launcher.command(agent, job.base.repository().root(), job.base::has);
     var version = launcher.version(agent, command.getFirst());
-    try (var workspace = new Workspace(host, job.folder)) {
+    try (var workspace = new Workspace(host)) {
       workspace.fill(job, backend);
       job.preparation.accept(workspace.files());
       workspace.ignore(job.leftOut);
@@ -91,6 +92,7 @@ final class Attempt {
       var reading = backend.reading(assignment);
       var watched = execute(command, backend.launch(assignment, account), workspace, reading);
       var ending = ending(reading, watched);
+      boolean noRoom = Disk.isFull(workspace.home());
       var tree = job.base;
       var commits = "";
       var suggestions = List.<String>of();
@@ -106,6 +108,10 @@ final class Attempt {
         ending =
             new Ending(
                 Outcome.FAILED, "Its work could not be read: " + e.getMessage(), ending.parsed());
+        noRoom |= Disk.saysFull(ending.detail());
+      }
+      if (noRoom) {
+        ending = new Ending(Outcome.RETRY, "A disk was full during the run", ending.parsed());
       }
       boolean neverBegan =
           List.of(Outcome.FAILED, Outcome.TIMEOUT).contains(ending.outcome())

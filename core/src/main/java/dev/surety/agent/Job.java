@@ -26,7 +26,7 @@ public final class Job {
   final List<UnaryOperator<Confinement>> adjustments = new ArrayList<>();
   final Set<String> leftOut = new HashSet<>();
   Consumer<Path> preparation = _ -> {};
-  String folder = "";
+
   @Nullable String trial;
   @Nullable String ticket;
   Traces.@Nullable Open parent;
@@ -58,12 +58,6 @@ public final class Job {
 
   public Job forTicket(String id) {
     ticket = id;
-    return this;
-  }
-
-  /// Makes the workspace in this folder of the cache's `runs`, where it can be found after a kill.
-  public Job under(String name) {
-    folder = name;
     return this;
   }
 

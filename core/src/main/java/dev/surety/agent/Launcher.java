@@ -179,7 +179,7 @@ final class Launcher {
   }
 
   private Optional<String> askVersion(String executable) throws IOException {
-    try (var workspace = new Workspace(host, "")) {
+    try (var workspace = new Workspace(host)) {
       var confinement = confinement(workspace, List.of(), List.of(executable));
       var seeing = confinement.reading(surroundings(List.of(executable), confinement.hidden()));
       // Gemini CLI otherwise starts twice, which takes seconds.

@@ -14,6 +14,8 @@ final class Lines extends OutputStream {
 
   private final Consumer<String> reader;
   private ByteArrayOutputStream pending = new ByteArrayOutputStream();
+  private boolean dropping;
+  private volatile long size;
 
   Lines(Consumer<String> reader) {
     this.reader = reader;
@@ -26,6 +28,7 @@ final class Lines extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
+    size = size() + length;
     int start = offset;
     for (int i = offset; i < offset + length; i++) {
       if (bytes[i] == '\n') {
@@ -45,13 +48,30 @@ final class Lines extends OutputStream {
     }
   }
 
+  /// The bytes so far. Any thread may ask.
+  long size() {
+    return size;
+  }
+
   private void keep(byte[] bytes, int from, int to) {
-    pending.write(bytes, from, Math.min(to - from, LONGEST - pending.size()));
+    if (dropping) {
+      return;
+    }
+    pending.write(bytes, from, to - from);
+    if (pending.size() >= LONGEST) {
+      // Said at once, since the line may never end.
+      pending = new ByteArrayOutputStream();
+      dropping = true;
+      reader.accept(OutputReading.LINE_TOO_LONG);
+    }
   }
 
   private void emit() {
-    var line = pending.size() == LONGEST ? OutputReading.LINE_TOO_LONG : pending.toString(UTF_8);
-    pending = new ByteArrayOutputStream();
-    reader.accept(line);
+    if (!dropping) {
+      var line = pending.toString(UTF_8);
+      pending = new ByteArrayOutputStream();
+      reader.accept(line);
+    }
+    dropping = false;
   }
 }

@@ -6,7 +6,7 @@ import java.util.Locale;
 /// How a run ended. Finishing says nothing of whether the work was done: the tree does.
 public enum Outcome {
   FINISHED,
-  /// A rate limit, a server's fault, no network, or a machine that slept.
+  /// A rate limit, a server's fault, no network, a full disk, or a machine that slept.
   RETRY,
   CREDENTIALS,
   /// A usage limit, no credit, or the end of the caller's budget.

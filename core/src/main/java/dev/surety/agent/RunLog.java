@@ -83,7 +83,7 @@ final class RunLog implements AutoCloseable {
       return;
     }
     // A key's body spans lines that do not look like a secret one at a time.
-    inPrivateKey = inPrivateKey && text.matches("\\W*[\\w+/=]*\\s*|[\\w-]+: .*");
+    inPrivateKey = inPrivateKey && text.matches("\\W*+[\\w+/=]*+\\s*+|[\\w-]++: .*");
     var kept = inPrivateKey ? "[redacted]" : redact(text);
     inPrivateKey |= KEY_START.matcher(text).matches();
     size += kept.length() + 1;

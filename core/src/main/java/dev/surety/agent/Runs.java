@@ -5,7 +5,9 @@ import dev.surety.store.Store;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +102,18 @@ public final class Runs {
   public double spentUsd(Filter filter) {
     var sql = "SELECT total(cost_usd) FROM runs WHERE " + filter.condition();
     return store.first(sql, row -> row.getDouble(1), filter.arguments()).orElseThrow();
+  }
+
+  /// The same for one day of UTC. Runs that a wrong clock dated later are no part of it.
+  public double spentUsdOn(Instant day) {
+    var midnight = day.truncatedTo(ChronoUnit.DAYS);
+    return store
+        .first(
+            "SELECT total(cost_usd) FROM runs WHERE started_ms >= ? AND started_ms < ?",
+            row -> row.getDouble(1),
+            midnight.toEpochMilli(),
+            midnight.plus(Duration.ofDays(1)).toEpochMilli())
+        .orElseThrow();
   }
 
   public List<Underway> underway() {

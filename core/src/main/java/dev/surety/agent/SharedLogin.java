@@ -5,28 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.surety.agent.backend.Account;
 import dev.surety.base.Host;
 import dev.surety.base.Json;
+import dev.surety.base.Locks;
 import dev.surety.base.Scratch;
-import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
-import java.io.Closeable;
+import dev.surety.base.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -38,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 /// moves into a folder of its own beside its usual place, and both that place and the run's home
 /// link to it. If Surety is killed the link keeps working, and the next run moves the file back.
 final class SharedLogin implements AutoCloseable {
-  private static final Map<Path, Semaphore> TURNS = new ConcurrentHashMap<>();
+
   private static final String FOLDER = ".surety-login";
   private static final int LIMIT = 1 << 20;
 
@@ -47,7 +39,7 @@ final class SharedLogin implements AutoCloseable {
   private final Path lent;
   private final Path inHome;
   private final RunLog log;
-  private final Deque<Closeable> held = new ArrayDeque<>();
+  private Locks.Held turn = () -> {};
   private Optional<String> lastGood = Optional.empty();
 
   private SharedLogin(Path usual, Path inHome, RunLog log) {
@@ -69,7 +61,8 @@ final class SharedLogin implements AutoCloseable {
       return shared;
     }
     try {
-      shared.waitForTurn(Files.createDirectories(host.cache().resolve("logins")));
+      shared.turn =
+          new Locks(host.cache().resolve("logins.lock")).exclusive(shared.usual.toString());
       shared.lend();
       Files.createSymbolicLink(shared.inHome, shared.lent);
       return shared;
@@ -117,9 +110,7 @@ final class SharedLogin implements AutoCloseable {
         Scratch.delete(folder);
       }
     } finally {
-      while (!held.isEmpty()) {
-        held.pop().close();
-      }
+      turn.close();
     }
   }
 
@@ -165,26 +156,14 @@ final class SharedLogin implements AutoCloseable {
   }
 
   private void save(String text, Path place) throws IOException {
-    var written = Files.writeString(Files.createTempFile(usual.getParent(), FOLDER, ""), text);
-    Files.move(written, place, StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  private void waitForTurn(Path locks) throws IOException {
-    var turn = TURNS.computeIfAbsent(usual, _ -> new Semaphore(1, true));
+    // Not through a link at `place`, which the agent may have made.
+    var written = Files.createTempFile(usual.getParent(), FOLDER, "");
     try {
-      turn.acquire();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("Interrupted while waiting for a login");
+      WholeFile.write(written, text);
+      Files.move(written, place, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(written);
     }
-    held.push(turn::release);
-    var lock =
-        FileChannel.open(
-            locks.resolve(Sha256.of(usual.toString())),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE);
-    held.push(lock);
-    lock.lock();
   }
 
   /// The text of a login that is really at `place`, not behind a link that the agent could have

@@ -19,7 +19,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +36,13 @@ final class Supervisor {
   /// A tick this late by the wall clock means that the machine was suspended.
   private static final Duration SLEEP = Duration.ofMinutes(1);
 
+  private static final long MOST_OUTPUT = 1 << 30;
+
   private final RunLimits limits;
   private final Clock clock;
   private final OutputReading reading;
   private final RunLog log;
   private final Supplier<Optional<Stop>> spending;
-  private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
-  private volatile long lastOutputNanos;
 
   Supervisor(
       RunLimits limits,
@@ -64,12 +63,18 @@ final class Supervisor {
     var lastTick = clock.instant();
     try (var running = program.start()) {
       long start = System.nanoTime();
-      lastOutputNanos = start;
       running.send(input.getBytes(UTF_8));
-      var reader = Parallel.start(() -> read(running, start));
+      var lines =
+          new Lines(line -> {
+            log.line(line);
+            reading.line(line, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+          });
+      var reader = Parallel.start(() -> read(running, lines));
       var exit = running.handle().onExit();
+      Stop stop = null;
       boolean slept = false;
-      int errorBytes = 0;
+      long printed = 0;
+      long lastOutput = start;
       for (boolean ended = false; !ended; ) {
         ended = waitFor(exit, TICK);
         var now = clock.instant();
@@ -77,13 +82,18 @@ final class Supervisor {
         lastTick = now;
         onTick.run();
         log.flush();
-        int written = running.stderr().bytes().length;
-        if (written != errorBytes) {
-          errorBytes = written;
-          lastOutputNanos = System.nanoTime();
+        if (reader.isDone()) {
+          // A reader that failed would leave the agent waiting on its pipe.
+          var _ = Parallel.result(reader);
         }
-        if (!ended) {
-          overdue(start).or(this::overspent).ifPresent(reason -> end(running, reason));
+        long size = lines.size() + running.stderr().size();
+        lastOutput = size == printed ? lastOutput : System.nanoTime();
+        printed = size;
+        if (!ended && stop == null) {
+          stop = overdue(start, lastOutput).or(() -> overspent(size)).orElse(null);
+          if (stop != null) {
+            running.kill();
+          }
         }
       }
       var duration = Duration.ofNanos(System.nanoTime() - start);
@@ -91,23 +101,18 @@ final class Supervisor {
         var _ = Parallel.result(reader);
       }
       var finished = running.await();
-      if (finished.exitCode() > 128 && stop.get() == null) {
+      if (finished.exitCode() > 128 && stop == null) {
         refuseIfShuttingDown();
       }
       var stderr = finished.stderr().text();
       stderr.lines().forEach(log::line);
-      var reason = finished.timedOut() ? outOfTime() : stop.get();
+      var reason = finished.timedOut() ? outOfTime() : stop;
       return new Watched(finished.exitCode(), stderr, reason, slept, duration);
     }
   }
 
-  private long read(Running running, long start) {
-    try (var lines =
-        new Lines(line -> {
-          lastOutputNanos = System.nanoTime();
-          log.line(line);
-          reading.line(line, TimeUnit.NANOSECONDS.toMillis(lastOutputNanos - start));
-        })) {
+  private static long read(Running running, Lines lines) {
+    try (lines) {
       return running.stdout().transferTo(lines);
     } catch (IOException _) {
       // Ending a process closes its pipes under the reader. The exit status tells that story.
@@ -120,18 +125,21 @@ final class Supervisor {
         Outcome.TIMEOUT, "timeout", "Stopped after " + Durations.describe(limits.timeout()));
   }
 
-  private Optional<Stop> overdue(long start) {
+  private Optional<Stop> overdue(long start, long lastOutput) {
     long now = System.nanoTime();
     if (now - start > limits.timeout().toNanos()) {
       return Optional.of(outOfTime());
     }
     var silent = "Stopped after printing nothing for " + Durations.describe(limits.silence());
-    return now - lastOutputNanos > limits.silence().toNanos()
+    return now - lastOutput > limits.silence().toNanos()
         ? Optional.of(new Stop(Outcome.TIMEOUT, "silence", silent))
         : Optional.empty();
   }
 
-  private Optional<Stop> overspent() {
+  private Optional<Stop> overspent(long printed) {
+    if (printed > MOST_OUTPUT) {
+      return Optional.of(new Stop(Outcome.FAILED, "max_output", "Stopped after printing 1 GB"));
+    }
     if (reading.isComplete()) {
       return Optional.empty();
     }
@@ -142,11 +150,6 @@ final class Supervisor {
     return reading.turnsSoFar() > limits.turns()
         ? Optional.of(new Stop(Outcome.FAILED, "max_turns", detail))
         : spending.get();
-  }
-
-  private void end(Running running, Stop reason) {
-    stop.compareAndSet(null, reason);
-    running.kill();
   }
 
   private static boolean waitFor(Future<?> event, Duration patience) {

@@ -6,6 +6,7 @@ import dev.surety.agent.backend.Backend;
 import dev.surety.agent.backend.Backends;
 import dev.surety.agent.backend.CommandBackend;
 import dev.surety.base.Host;
+import dev.surety.base.Lease;
 import dev.surety.base.Scratch;
 import dev.surety.base.UserError;
 import dev.surety.git.Entry;
@@ -39,15 +40,15 @@ final class Workspace implements AutoCloseable {
           "(?i)(.*/)?(CLAUDE|AGENTS|GEMINI|CONTEXT)(\\.local|\\.override)?\\.md|\\.agents/.*");
 
   private final Host host;
-  private final Scratch scratch;
+  private final Lease lease;
   private final Path root;
   private final Map<String, Entry> withheld = new HashMap<>();
   private String firstCommit = "";
 
-  Workspace(Host host, String parent) throws IOException {
+  Workspace(Host host) throws IOException {
     this.host = host;
-    scratch = Scratch.in(host.cache().resolve("runs").resolve(parent));
-    root = scratch.path().toRealPath();
+    lease = Lease.in(host.cache().resolve("runs"));
+    root = lease.path();
     for (var folder : List.of(files(), home(), temporary(), suggestionFolder())) {
       Files.createDirectories(folder);
     }
@@ -82,7 +83,12 @@ final class Workspace implements AutoCloseable {
               !settings.contains(path.split("/", 2)[0])
                   && !(judges && INSTRUCTION_FILE.matcher(path).matches()));
     }
-    job.base.writeTo(files());
+    try {
+      job.base.writeTo(files());
+    } finally {
+      // Nothing is spent on a run that has no room, and git does not always say that it had none.
+      lease.requireRoom();
+    }
     settings.forEach(name -> Scratch.delete(files().resolve(name)));
     withheld.keySet().forEach(path -> Scratch.delete(files().resolve(path)));
     var git = git();
@@ -182,6 +188,6 @@ final class Workspace implements AutoCloseable {
 
   @Override
   public void close() {
-    scratch.close();
+    lease.close();
   }
 }

@@ -1,12 +1,16 @@
 package dev.surety.base;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /// Lengths of time as people type and read them.
 public final class Durations {
   private static final Pattern TYPED = Pattern.compile("(\\d{1,9}) ?(ms|[smhdw])");
+
+  /// Anything longer means "for ever" too, and would overflow a count of nanoseconds.
+  private static final Duration LONGEST = Duration.ofDays(36_500);
 
   private Durations() {}
 
@@ -17,7 +21,7 @@ public final class Durations {
       return Optional.empty();
     }
     long amount = Long.parseLong(typed.group(1));
-    return Optional.of(
+    var duration =
         switch (typed.group(2)) {
           case "ms" -> Duration.ofMillis(amount);
           case "s" -> Duration.ofSeconds(amount);
@@ -25,7 +29,13 @@ public final class Durations {
           case "h" -> Duration.ofHours(amount);
           case "d" -> Duration.ofDays(amount);
           default -> Duration.ofDays(7 * amount);
-        });
+        };
+    return Optional.of(duration.compareTo(LONGEST) > 0 ? LONGEST : duration);
+  }
+
+  /// Whether `gap` lies between two times. Either may be the later, since clocks also jump back.
+  public static boolean apart(Instant one, Instant other, Duration gap) {
+    return Duration.between(one, other).abs().compareTo(gap) >= 0;
   }
 
   /// Rounds down to the largest unit that fits: "4 days", "1 minute".

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /// Reads text that a user hands in: UTF-8, with or without a byte order mark, up to a limit.
@@ -38,7 +37,12 @@ public final class TextInput {
 
   public static String decode(byte[] bytes, String name) {
     try {
-      return withoutByteOrderMark(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+      var text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      // No text has a NUL, and UTF-16 without a byte order mark is full of them.
+      if (text.indexOf('\0') >= 0) {
+        throw new CharacterCodingException();
+      }
+      return withoutByteOrderMark(text);
     } catch (CharacterCodingException e) {
       throw new UserError(name + " is not UTF-8 text", "Save it as UTF-8 and try again.", e);
     }
@@ -49,8 +53,6 @@ public final class TextInput {
   }
 
   private static UserError unreadable(String name, IOException cause) {
-    var reason = cause instanceof NoSuchFileException ? "no such file" : cause.getMessage();
-    return new UserError(
-        "Cannot read " + name + ": " + reason, "Check the path and its permissions.", cause);
+    return Disk.failure("Cannot read " + name, cause);
   }
 }

@@ -1,16 +1,14 @@
 package dev.surety.duo;
 
 import dev.surety.base.Json;
+import dev.surety.base.Locks;
 import dev.surety.base.TextInput;
+import dev.surety.base.WholeFile;
 import dev.surety.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -27,12 +25,7 @@ record Memo<T>(Path file, Class<T> type) {
   }
 
   void write(T value) {
-    try {
-      var draft = Files.writeString(sibling(".new"), Json.write(value));
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    WholeFile.write(file, Json.write(value));
   }
 
   void erase() {
@@ -45,18 +38,9 @@ record Memo<T>(Path file, Class<T> type) {
 
   /// Does `work` while no other process does any with this memo.
   <R> R exclusively(Supplier<R> work) {
-    try (var channel =
-            FileChannel.open(
-                sibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        var _ = channel.lock()) {
+    try (var _ =
+        new Locks(file.resolveSibling("locks")).exclusive(String.valueOf(file.getFileName()))) {
       return work.get();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
-  }
-
-  private Path sibling(String suffix) throws IOException {
-    return Files.createDirectories(Objects.requireNonNull(file.getParent()))
-        .resolve(file.getFileName() + suffix);
   }
 }

@@ -33,11 +33,13 @@ public record Stamps(Repository repository) {
     var taken = file(request).resolveSibling("taken-" + UUID.randomUUID());
     try {
       Files.move(file(request), taken, StandardCopyOption.ATOMIC_MOVE);
-      var expiry = Files.getLastModifiedTime(taken).toInstant().plus(LIFE);
+      var age =
+          Duration.between(
+              Files.getLastModifiedTime(taken).toInstant(), repository.host().clock().instant());
       var approver = Files.readString(taken);
       Files.delete(taken);
-      return Optional.of(approver)
-          .filter(_ -> repository.host().clock().instant().isBefore(expiry));
+      // Either way, since a stamp from a clock that was ahead must not last until that time.
+      return Optional.of(approver).filter(_ -> age.abs().compareTo(LIFE) < 0);
     } catch (NoSuchFileException _) {
       return Optional.empty();
     } catch (IOException e) {

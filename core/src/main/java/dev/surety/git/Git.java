@@ -2,6 +2,7 @@ package dev.surety.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.surety.base.Disk;
 import dev.surety.base.Host;
 import dev.surety.base.Secrets;
 import dev.surety.base.UserError;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /// Starts git so that reading a repository runs nothing from it, whatever the user's settings are.
@@ -107,11 +109,14 @@ public final class Git {
     return fields.getLast().isEmpty() ? fields.subList(0, fields.size() - 1) : fields;
   }
 
-  static String output(List<String> arguments, Finished finished) {
+  private String output(List<String> arguments, Finished finished) {
     if (!finished.succeeded() || finished.stdout().wasCut()) {
       throw new UserError(
           "git " + arguments.getFirst() + " failed: " + reason(finished),
-          "Check that `git status` and `git fsck` work in this repository.");
+          Disk.saysFull(finished.stderr().text())
+                  || Disk.isFull(Objects.requireNonNull(base.directory()))
+              ? Disk.MAKE_ROOM
+              : "Check that `git status` and `git fsck` work in this repository.");
     }
     var text = finished.stdout().text();
     return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;

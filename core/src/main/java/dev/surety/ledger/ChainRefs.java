@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /// conflict.
 final class ChainRefs {
   static final String SHARED = "refs/surety/ledger/";
-  private static final String TRACKING = "refs/surety/remotes/";
+  static final String TRACKING = "refs/surety/remotes/";
   static final int RECORDS_PER_FILE = 256;
 
   /// `tip` is empty when the commit's message is not one.
@@ -75,7 +75,7 @@ final class ChainRefs {
     return list(repository, tracking);
   }
 
-  /// Commits what `chains` holds of `chain` beyond the remote's copy, ready for [#push].
+  /// Commits what `chains` holds of the chain beyond the remote's copy, ready for [#push].
   void stage(Chains chains, Tip tip, Optional<Ref> parent) {
     long shared = parent.flatMap(Ref::tip).map(Tip::length).orElse(0L);
     var command = List.of("fast-import", "--quiet", "--force", "--done");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.surety.base.Json;
 import dev.surety.base.Secrets;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.git.Repository;
 import dev.surety.store.Store;
 import java.io.IOException;
@@ -12,10 +13,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,12 +38,30 @@ public final class Ledger {
   private final Anchors anchors;
   private final Audit audit;
 
+  private final List<String> followed;
+
   public Ledger(Repository repository, Store store) {
     this.repository = repository;
     this.store = store;
     chains = new Chains(store);
     anchors = new Anchors(store.folder());
     audit = new Audit(chains, anchors);
+    followed = List.of();
+  }
+
+  private Ledger(Ledger ledger, List<String> followed) {
+    repository = ledger.repository;
+    store = ledger.store;
+    chains = ledger.chains;
+    anchors = ledger.anchors;
+    audit = ledger.audit;
+    this.followed = followed;
+  }
+
+  /// A view whose new records are dated after their subject's records of these kinds too. Use it
+  /// where the order of two kinds decides something.
+  public Ledger following(String... kinds) {
+    return new Ledger(this, List.of(kinds));
   }
 
   public Repository repository() {
@@ -152,13 +173,9 @@ public final class Ledger {
             person.actor(),
             new Retirement(broken.message(), file.getFileName().toString()));
     var signature = person.sign(repository.host(), statement.text());
-    var lines = new ArrayList<String>();
-    chains.after(chain, Long.MIN_VALUE, record -> lines.add(record.json()));
-    try {
-      Files.write(file, lines);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var lines = new StringBuilder();
+    chains.after(chain, Long.MIN_VALUE, record -> lines.append(record.json()).append('\n'));
+    WholeFile.write(file, lines.toString());
     ChainRefs.forget(repository, chain);
     return store.transaction(() -> {
       chains.forget(chain);
@@ -189,8 +206,9 @@ public final class Ledger {
     // A record is later than those it was written in sight of, whatever the clocks say.
     var now = repository.host().clock().instant().truncatedTo(ChronoUnit.MICROS);
     var time =
-        chains
-            .latestTime(kind, subject)
+        Stream.concat(Stream.of(kind), followed.stream())
+            .flatMap(earlier -> chains.latestTime(earlier, subject).stream())
+            .max(Comparator.naturalOrder())
             .map(latest -> latest.plusNanos(1_000))
             .filter(now::isBefore)
             .orElse(now);

@@ -1,9 +1,7 @@
 package dev.surety.ledger;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
+import dev.surety.base.Locks;
+import dev.surety.git.RefLocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -142,14 +140,9 @@ public final class LedgerSync {
 
   /// Two syncs in one clone would fight over the refs that track the remote.
   private Result alone(Supplier<Result> work) {
-    synchronized (LedgerSync.class) {
-      var file = ledger.store().folder().resolve("sync.lock");
-      try (var turn = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-          var _ = turn.lock()) {
-        return work.get();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+    try (var _ = new Locks(ledger.store().folder().resolve("sync.lock")).exclusive("sync")) {
+      RefLocks.clear(ledger.repository(), ChainRefs.TRACKING);
+      return work.get();
     }
   }
 }

@@ -29,7 +29,7 @@ record Churn(Store store, Clock clock, Filing filing) {
   List<Alert> check() {
     return store.transaction(() -> {
       store.update(
-          "DELETE FROM empty_runs WHERE time_ms < ?", clock.instant().minus(WINDOW).toEpochMilli());
+          "DELETE FROM empty_runs WHERE abs(time_ms - ?) > ?", clock.millis(), WINDOW.toMillis());
       return store
           .query(
               "SELECT backend, group_concat(ticket, ', ') FROM empty_runs GROUP BY backend HAVING count(*) >= ?",

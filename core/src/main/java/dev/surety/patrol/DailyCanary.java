@@ -30,10 +30,12 @@ record DailyCanary(Store store, Clock clock, Filing filing) {
     var backend = Pauses.backendOf(agent);
     return new Pauses(store, clock).of(backend).isEmpty()
         && store.update(
-                "INSERT INTO canaries_due VALUES (?, ?) ON CONFLICT DO UPDATE SET due_ms = excluded.due_ms WHERE due_ms <= ?",
+                "INSERT INTO canaries_due VALUES (?, ?) ON CONFLICT DO UPDATE SET due_ms = excluded.due_ms WHERE due_ms <= ? OR due_ms > ?",
                 backend,
                 clock.instant().plus(HOUR).toEpochMilli(),
-                clock.millis())
+                clock.millis(),
+                // Only a clock that was ahead puts a turn this far off.
+                clock.instant().plus(DAY).plus(HOUR).toEpochMilli())
             > 0;
   }
 

@@ -16,10 +16,11 @@ public record Pauses(Store store, Clock clock) {
     return agent.backend().equals(CommandBackend.ID) ? agent.name() : agent.backend();
   }
 
-  /// Those in force, the longest first.
+  /// Those in force, the longest first. One ends, too, when the clock goes back by more than its
+  /// length.
   public List<Pause> current() {
     return store.query(
-        "SELECT backend, cause, reason, until_ms FROM pauses WHERE until_ms > ? ORDER BY until_ms DESC",
+        "SELECT backend, cause, reason, until_ms FROM pauses WHERE until_ms > ?1 AND since_ms - ?1 < until_ms - since_ms ORDER BY until_ms DESC",
         row ->
             new Pause(
                 row.getString(1),
@@ -35,11 +36,12 @@ public record Pauses(Store store, Clock clock) {
 
   public void add(Pause pause) {
     store.update(
-        "INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)",
         pause.backend(),
         pause.cause(),
         Secrets.redact(pause.reason()),
-        pause.until().toEpochMilli());
+        pause.until().toEpochMilli(),
+        clock.millis());
   }
 
   /// Ends every pause of a back end, and returns those that were in force.

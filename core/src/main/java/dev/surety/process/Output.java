@@ -49,6 +49,11 @@ public final class Output {
     }
   }
 
+  /// The bytes written so far, those that were dropped included.
+  public synchronized long size() {
+    return start.size() + endSize + dropped;
+  }
+
   public synchronized boolean wasCut() {
     return dropped > 0;
   }

@@ -80,7 +80,8 @@ public record Program(
 
   public Finished run(byte[] input) {
     try (var running = start()) {
-      return running.finish(input);
+      running.send(input);
+      return running.await();
     }
   }
 

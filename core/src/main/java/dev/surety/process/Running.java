@@ -16,6 +16,8 @@ public final class Running implements AutoCloseable {
   /// A detached grandchild can hold the pipes open for ever, so their readers get only this long.
   private static final Duration DRAIN = Duration.ofSeconds(2);
 
+  private static final int SLICES = 200;
+
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(Running::endAll));
   }
@@ -83,24 +85,26 @@ public final class Running implements AutoCloseable {
     }
   }
 
-  Finished finish(byte[] input) {
-    send(input);
-    return await();
-  }
-
   /// Waits for the end, and collects whatever the caller has not read from standard output.
   public Finished await() {
     var output = new Output(outputLimit);
     var reader = background(() -> output.readAll(stdout()));
     try {
       int exitCode = process.waitFor();
-      reader.join(DRAIN);
-      stderrReader.join(DRAIN);
+      drain(reader);
+      drain(stderrReader);
       return new Finished(exitCode, timedOut, output, stderr);
     } catch (InterruptedException _) {
       kill();
       Thread.currentThread().interrupt();
       throw new CancellationException("Interrupted while waiting for a program");
+    }
+  }
+
+  /// Waits in slices, so that a stall of this whole process is not taken for a pipe left open.
+  private static void drain(Thread reader) throws InterruptedException {
+    for (int slice = 0; slice < SLICES && reader.isAlive(); slice++) {
+      reader.join(DRAIN.dividedBy(SLICES));
     }
   }
 

@@ -16,13 +16,28 @@ import java.util.concurrent.ThreadLocalRandom;
 /// The program gets a process group of its own, and a variable by which those that leave the group
 /// are found. A process that leaves the group and also clears its environment escapes.
 final class ProcessTree {
+  /// The second group watches Surety, whose deadline and clean-up end with it if it is killed.
   private static final String LEADER =
       """
-      record=$1; shift
-      set -m; "$@" <&0 & set +m
-      echo $! >"$record"
-      wait $! 2>/dev/null; status=$?
-      kill -KILL -- -$! 2>/dev/null; : >"$record"
+      record=$1 mark=$2; shift 2
+      set -m
+      "$@" <&0 &
+      group=$!
+      {
+        while kill -0 $PPID; do sleep 1; done
+        kill -KILL -- -$group
+        for file in $(grep -l "$mark" /proc/[0-9]*/environ); do
+          process=${file//[^0-9]/}
+          [ "$process" = "$BASHPID" ] || kill -KILL "$process"
+        done
+      } </dev/null >/dev/null 2>&1 &
+      set +m
+      echo "$group $!" >"$record"
+      disown $!
+      wait $group 2>/dev/null; status=$?
+      kill -KILL -- -$group 2>/dev/null
+      kill -0 $PPID 2>/dev/null && kill -KILL -- -$! 2>/dev/null
+      : >"$record"
       exit $status
       """;
 
@@ -37,7 +52,8 @@ final class ProcessTree {
     // A plain sh makes no group without a terminal, so where bash is missing the mark must do.
     host.find("bash")
         .ifPresent(bash ->
-            arguments.addAll(List.of(bash.toString(), "-c", LEADER, "surety", record.toString())));
+            arguments.addAll(
+                List.of(bash.toString(), "-c", LEADER, "surety", record.toString(), mark)));
     arguments.addAll(program.arguments());
     var led =
         new Program(
@@ -58,9 +74,9 @@ final class ProcessTree {
 
   /// The leader ends the group itself, unless it was killed first.
   private static void endGroup(Host host, Path record) {
-    var group = read(record).strip();
-    if (group.matches("[1-9]\\d+")) {
-      Program.of(host, "bash", "-c", "kill -KILL -- -" + group).run();
+    var groups = read(record).strip();
+    if (groups.matches("[1-9]\\d+ [1-9]\\d+")) {
+      Program.of(host, "bash", "-c", "kill -KILL -- -" + groups.replace(" ", " -")).run();
     }
   }
 

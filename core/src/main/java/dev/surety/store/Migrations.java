@@ -1,11 +1,8 @@
 package dev.surety.store;
 
+import dev.surety.base.Locks;
 import dev.surety.base.Resources;
 import dev.surety.base.UserError;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /// Brings a store up to the current format, which SQLite's `user_version` records.
@@ -29,18 +26,9 @@ final class Migrations {
       return;
     }
     // Switching to WAL ignores the busy timeout, so processes that start together take turns.
-    synchronized (Migrations.class) {
-      try (var turn =
-              FileChannel.open(
-                  store.folder().resolve("migrate.lock"),
-                  StandardOpenOption.CREATE,
-                  StandardOpenOption.WRITE);
-          var _ = turn.lock()) {
-        store.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
-        store.atomically(() -> upgrade(store));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+    try (var _ = new Locks(store.folder().resolve("migrate.lock")).exclusive("migrate")) {
+      store.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
+      store.atomically(() -> upgrade(store));
     }
   }
 
@@ -51,7 +39,8 @@ final class Migrations {
     store.script("PRAGMA user_version = " + VERSIONS.size());
   }
 
-  private static int version(Store store) {
+  /// Refuses a format that this version does not know.
+  static int version(Store store) {
     int version = store.first("PRAGMA user_version", row -> row.getInt(1)).orElseThrow();
     if (version > VERSIONS.size()) {
       throw new UserError(

@@ -1,5 +1,6 @@
 package dev.surety.store;
 
+import dev.surety.base.Disk;
 import dev.surety.base.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteJDBCLoader;
+import tools.jackson.core.JacksonException;
 
 /// The repository's SQLite database, shared by all its worktrees and by concurrent processes. One
 /// instance may be used from several threads.
@@ -96,10 +99,34 @@ public final class Store implements AutoCloseable {
     try (var statement = prepare(sql, arguments);
         var rows = statement.executeQuery()) {
       while (rows.next()) {
-        action.accept(reader.read(rows));
+        action.accept(read(reader, rows));
       }
     } catch (SQLException e) {
       throw failure(folder, e);
+    }
+  }
+
+  private <T> T read(RowReader<T> reader, ResultSet row) throws SQLException {
+    try {
+      return reader.read(row);
+    } catch (JacksonException e) {
+      throw damaged(folder, "a row cannot be read (" + e.getOriginalMessage() + ")", e);
+    }
+  }
+
+  /// A number that changes when another process writes. Refuses once a newer Surety has taken the
+  /// store over.
+  public long revision() {
+    var _ = Migrations.version(this);
+    return first("PRAGMA data_version", row -> row.getLong(1)).orElseThrow();
+  }
+
+  /// Reads all of the database, and refuses if any of it is damaged, such as an index that hides a
+  /// row.
+  public void requireIntact() {
+    var problem = first("PRAGMA integrity_check(1)", row -> row.getString(1)).orElseThrow();
+    if (!problem.equals("ok")) {
+      throw damaged(folder, problem.lines().toList().getLast(), null);
     }
   }
 
@@ -168,9 +195,41 @@ public final class Store implements AutoCloseable {
   }
 
   private static UserError failure(Path folder, Exception cause) {
+    var attempt = "The store in " + folder + " could not be used";
+    if (cause instanceof IOException fault) {
+      return Disk.failure(attempt, fault);
+    }
+    // The low byte is SQLite's primary result code.
+    var code =
+        SQLiteErrorCode.getErrorCode(
+            cause instanceof SQLException fault ? fault.getErrorCode() & 0xff : 0);
+    if (code == SQLiteErrorCode.SQLITE_CORRUPT || code == SQLiteErrorCode.SQLITE_NOTADB) {
+      return damaged(folder, code.message, cause);
+    }
+    if (code == SQLiteErrorCode.SQLITE_BUSY) {
+      return new UserError(
+          attempt + ": another process has kept it locked for a minute",
+          "Let that one finish, or end it, then try again.",
+          cause);
+    }
+    if (!Files.isWritable(folder) || code == SQLiteErrorCode.SQLITE_READONLY) {
+      return new UserError(
+          attempt + ": it is read-only",
+          "Make that folder and its files writable. Even reading the store needs that.",
+          cause);
+    }
+    return code == SQLiteErrorCode.SQLITE_FULL || Disk.isFull(folder)
+        ? new UserError(attempt + ": its disk is full", Disk.MAKE_ROOM, cause)
+        : new UserError(
+            attempt + ": " + cause.getMessage(),
+            "Check that its files can be read and written, then try again.",
+            cause);
+  }
+
+  private static UserError damaged(Path folder, String problem, @Nullable Exception cause) {
     return new UserError(
-        "The store in " + folder + " could not be used: " + cause.getMessage(),
-        "Check that the folder is writable and that its disk has room, then try again.",
+        "The store in " + folder + " is damaged: " + problem,
+        "Restore surety.db from a backup, or salvage it with sqlite3's .recover command. Without that file Surety starts afresh, and `surety ledger sync` brings back what was shared.",
         cause);
   }
 }

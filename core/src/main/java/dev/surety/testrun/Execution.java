@@ -1,5 +1,6 @@
 package dev.surety.testrun;
 
+import dev.surety.base.Lease;
 import dev.surety.process.Finished;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ record Execution(
       long start = System.nanoTime();
       var finished = bench.execute(command, job.directory(), attempt);
       var took = Duration.ofNanos(System.nanoTime() - start);
+      workspace.requireRoom();
       // Paths of this run would make ids differ from every other run's.
       var tree = root(workspace) + "/";
       UnaryOperator<String> portable =
@@ -36,30 +38,44 @@ record Execution(
               .results(job, finished)
               .map(all -> all.stream().map(test -> rewrite(test, portable, bench)).toList());
       var log = bench.conceal(portable.apply(suite.framework().log(Surroundings.output(finished))));
-      return conclude(portable.apply(command), results, finished, log, took);
+      return conclude(
+          portable.apply(command),
+          results,
+          job.unreadable().stream().findFirst(),
+          finished,
+          log,
+          took);
     }
   }
 
   /// Runs any command where the tests would run.
   Finished execute(String command, Optional<Setup> setup) {
     try (var workspace = cache.newWorkspace()) {
-      return open(workspace, setup).execute(command, root(workspace), attempt);
+      var finished = open(workspace, setup).execute(command, root(workspace), attempt);
+      workspace.requireRoom();
+      return finished;
     }
   }
 
-  private Workbench open(RunnerCache.Workspace workspace, Optional<Setup> setup) {
-    suite.project().tree().writeTo(root(workspace));
+  private Workbench open(Lease workspace, Optional<Setup> setup) {
+    try {
+      suite.project().tree().writeTo(root(workspace));
+    } finally {
+      // Git does not always say that this is why it failed.
+      workspace.requireRoom();
+    }
     return new Workbench(
         surroundings, suite, root(workspace), workspace.path().resolve("scratch"), files, setup);
   }
 
-  private static Path root(RunnerCache.Workspace workspace) {
+  private static Path root(Lease workspace) {
     return workspace.path().resolve("tree");
   }
 
   private TestRun conclude(
       String command,
       Optional<List<TestResult>> report,
+      Optional<String> unreadable,
       Finished finished,
       String log,
       Duration took) {
@@ -79,7 +95,9 @@ record Execution(
             ? Math.max(1, finished.exitCode())
             : finished.exitCode();
     var mismatch =
-        finished.timedOut() ? Optional.<String>empty() : mismatch(report, wentWrong, exitCode);
+        finished.timedOut()
+            ? Optional.<String>empty()
+            : unreadable.or(() -> mismatch(report, wentWrong, exitCode));
     var run =
         new TestRun(
             suite.name(),

@@ -1,6 +1,8 @@
 package dev.surety.testrun;
 
 import dev.surety.base.Host;
+import dev.surety.base.Lease;
+import dev.surety.base.Locks;
 import dev.surety.base.Scratch;
 import dev.surety.base.UserError;
 import java.io.IOException;
@@ -8,20 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /// The runner's folders in the user's cache: set-ups, and the workspaces of runs under way.
 public final class RunnerCache {
-  /// A folder that nobody cleans away until it is closed. Closing deletes it.
-  record Workspace(Path path, Locks.Held lease) implements AutoCloseable {
-    @Override
-    public void close() {
-      try (lease) {
-        Scratch.delete(path);
-      }
-    }
-  }
-
   private final Path root;
   private final Locks locks;
 
@@ -45,7 +36,7 @@ public final class RunnerCache {
     return children(root.resolve("work"));
   }
 
-  /// Deletes a set-up or a workspace, unless it is in use.
+  /// Deletes a set-up, unless it is in use.
   public boolean free(Path folder) {
     var held = locks.tryExclusive(folder.toString());
     if (held.isEmpty()) {
@@ -84,9 +75,7 @@ public final class RunnerCache {
     return root.resolve("setups").resolve(name);
   }
 
-  Workspace newWorkspace() {
-    var path =
-        root.resolve("work").resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()));
-    return new Workspace(path, locks.shared(path.toString()));
+  Lease newWorkspace() {
+    return Lease.in(root.resolve("work"));
   }
 }

@@ -2,8 +2,10 @@ package dev.surety.testrun;
 
 import dev.surety.base.FileRole;
 import dev.surety.base.Json;
+import dev.surety.base.Locks;
 import dev.surety.base.Scratch;
 import dev.surety.base.Sha256;
+import dev.surety.base.WholeFile;
 import dev.surety.config.Config;
 import dev.surety.config.TestSettings;
 import dev.surety.sandbox.Layer;
@@ -13,7 +15,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -139,8 +140,7 @@ final class Setups {
       var setup = new Setup(folder, List.of());
       base.ifPresentOrElse(leased -> inherit(suite, leased, setup), () -> seed(suite, setup));
       var receipt = installer.install(suite, setup, reach);
-      var written = Files.writeString(folder.resolve("receipt.new"), Json.write(receipt));
-      Files.move(written, folder.resolve(RECEIPT), StandardCopyOption.ATOMIC_MOVE);
+      WholeFile.write(folder.resolve(RECEIPT), Json.write(receipt));
       keepUnderCap();
       return new Leased(new Setup(folder, receipt.kept()), receipt.reusable(), lease);
     } catch (IOException | RuntimeException e) {
@@ -197,7 +197,6 @@ final class Setups {
         cache.free(use.getKey());
       }
     }
-    cache.workspaces().forEach(cache::free);
   }
 
   /// The same for all trees whose manifests and toolchains are.

@@ -32,6 +32,7 @@ public final class BeadsFile {
   }
 
   private static final int LINE_LIMIT = 8 << 20;
+  private static final int FILE_LIMIT = 1 << 30;
   private static final List<String> TEXTS =
       List.of(
           "description",
@@ -108,7 +109,11 @@ public final class BeadsFile {
     private void readLines(InputStream input) throws IOException {
       var line = new ByteArrayOutputStream();
       var chunk = new byte[64 << 10];
+      long size = 0;
       for (int length; (length = input.read(chunk)) >= 0; ) {
+        if ((size += length) > FILE_LIMIT) {
+          throw Fields.invalid("the file is larger than the limit of 1 GB");
+        }
         int start = 0;
         for (int i = 0; i < length; i++) {
           if (chunk[i] == '\n') {

@@ -6,6 +6,7 @@ import dev.surety.ledger.Actor;
 import dev.surety.ledger.Ledger;
 import dev.surety.ledger.Refusal;
 import dev.surety.store.Store;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -280,7 +281,7 @@ public final class Board {
 
   private Ticket close(Ticket ticket, Closure closure) {
     if (Closure.hasSpec(ledger(), ticket.id())) {
-      ledger().append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
+      ledger().following(Closure.ATTACHMENT).append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
     }
     return save(
         ticket,
@@ -318,7 +319,15 @@ public final class Board {
   private Ticket save(Ticket before, Fields edited) {
     var now = now();
     var status = edited.text("status");
-    var fields = edited.with("id", before.id()).with("updated_at", now);
+    // An import keeps the later of two copies, so an edit is the later whatever the clock says.
+    var updated =
+        before
+            .fields()
+            .time("updated_at")
+            .filter(last -> !last.isBefore(Instant.parse(now)))
+            .map(last -> last.plusMillis(1).toString())
+            .orElse(now);
+    var fields = edited.with("id", before.id()).with("updated_at", updated);
     if (!status.equals(Ticket.CLOSED)) {
       fields = fields.without("closed_at").without("close_reason");
     } else if (!before.isClosed()) {

@@ -2,7 +2,6 @@ package dev.surety.work;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.surety.agent.Role;
-import dev.surety.base.Secrets;
 import dev.surety.base.Sha256;
 import dev.surety.rules.Finding;
 import java.time.Instant;
@@ -116,7 +115,7 @@ public record Attempt(
   }
 
   public Attempt {
-    reasons = reasons.stream().map(Secrets::redact).toList();
+    reasons = Reasons.abridged(reasons);
   }
 
   static Attempt begun(String ticket, int number, Start start) {

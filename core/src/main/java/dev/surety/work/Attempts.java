@@ -5,7 +5,9 @@ import dev.surety.store.Store;
 import dev.surety.ticket.Filing;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /// The stored attempts. A ticket has at most one that is active.
 public record Attempts(Store store) {
@@ -42,12 +44,20 @@ public record Attempts(Store store) {
         Filing.SURETY);
   }
 
-  /// Those that came to this state since `time`, oldest first.
-  public List<Attempt> endedSince(Instant time, Attempt.State state) {
-    return select(
-        "WHERE changed_ms >= ? AND json ->> 'state' = ? ORDER BY changed_ms",
-        time.toEpochMilli(),
-        state.id());
+  /// Gives, whenever it is asked, the attempts that were active now or have begun since, oldest
+  /// first.
+  public Supplier<List<Attempt>> fromNowOn() {
+    var mark =
+        store
+            .first(
+                "SELECT (SELECT coalesce(max(rowid), 0) FROM attempts), json_group_array(rowid) FROM attempts WHERE active",
+                row -> Map.entry(row.getLong(1), row.getString(2)))
+            .orElseThrow();
+    return () ->
+        select(
+            "WHERE rowid > ? OR rowid IN (SELECT value FROM json_each(?)) ORDER BY changed_ms",
+            mark.getKey(),
+            mark.getValue());
   }
 
   /// The attempts since a person last opened the ticket, if another is to follow. Oldest first.

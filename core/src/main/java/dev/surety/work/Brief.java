@@ -3,6 +3,7 @@ package dev.surety.work;
 import dev.surety.agent.Role;
 import dev.surety.base.Resources;
 import dev.surety.base.Secrets;
+import dev.surety.base.UserError;
 import dev.surety.git.Commit;
 import dev.surety.git.Tree;
 import dev.surety.ticket.Filing;
@@ -34,7 +35,13 @@ public final class Brief {
   }
 
   public static Optional<String> replacement(String role, Tree base) {
-    return base.text(".surety/roles/" + role + ".md");
+    var path = ".surety/roles/" + role + ".md";
+    var text = base.text(path);
+    if (text.isEmpty() && base.has(path)) {
+      throw new UserError(
+          path + " is not UTF-8 text of at most 4 MB", "Save it as UTF-8, and commit it.");
+    }
+    return text;
   }
 
   /// All that a ticket says, less Surety's own comments.

@@ -5,20 +5,17 @@ import dev.surety.agent.AgentRunner;
 import dev.surety.agent.Job;
 import dev.surety.agent.Result;
 import dev.surety.agent.Run;
-import dev.surety.base.Scratch;
 import dev.surety.base.UserError;
 import dev.surety.config.WorkSettings;
 import dev.surety.patrol.Alert;
 import dev.surety.patrol.Pause;
 import dev.surety.patrol.Pauses;
-import dev.surety.testrun.Locks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Runs agents for tickets: within the budgets, and pausing a back end that has an outage.
@@ -29,15 +26,12 @@ public final class Crew implements AutoCloseable {
 
   private final Site site;
   private final AgentRunner runner;
-  private final String folder = "crew-" + UUID.randomUUID();
-  private final Locks.Held alive;
+
   private final Map<String, Integer> outagesInARow = new ConcurrentHashMap<>();
 
   public Crew(Site site) {
     this.site = site;
     runner = new AgentRunner(site.repository().host(), site.config(), site.store(), site.sandbox());
-    alive = site.locks().exclusive(folder);
-    site.store().update("INSERT INTO crews VALUES (?)", folder);
   }
 
   AgentRunner runner() {
@@ -78,8 +72,7 @@ public final class Crew implements AutoCloseable {
   Job charged(Job job, String ticket, Instant since) {
     return job.forTicket(ticket)
         .variable("SURETY_TICKET", ticket)
-        .spendingAtMost(site.spending().left(ticket, since))
-        .under(folder);
+        .spendingAtMost(site.spending().left(ticket, since));
   }
 
   /// Pauses the back end if the run met an outage. Our own budget running out is none.
@@ -105,23 +98,8 @@ public final class Crew implements AutoCloseable {
     return true;
   }
 
-  /// Removes the workspaces that killed schedulers left.
-  void sweep() {
-    for (var other : site.store().query("SELECT folder FROM crews", row -> row.getString(1))) {
-      site.locks().tryExclusive(other).ifPresent(ended -> dismiss(other, ended));
-    }
-  }
-
-  private void dismiss(String crew, Locks.Held lock) {
-    try (lock) {
-      Scratch.delete(site.repository().host().cache().resolve("runs").resolve(crew));
-      site.store().update("DELETE FROM crews WHERE folder = ?", crew);
-    }
-  }
-
   @Override
   public void close() {
     runner.close();
-    dismiss(folder, alive);
   }
 }

@@ -1,8 +1,8 @@
 package dev.surety.work;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.surety.base.Secrets;
 import dev.surety.rules.Finding;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -48,7 +48,12 @@ public record FollowUp(
   }
 
   public FollowUp {
-    reasons = reasons.stream().map(Secrets::redact).toList();
+    reasons = Reasons.abridged(reasons);
+    findings =
+        findings.stream()
+            .sorted(Comparator.comparing(finding -> !finding.blocks()))
+            .limit(Reasons.MOST)
+            .toList();
   }
 
   static FollowUp pending(Kind kind, String ticket) {

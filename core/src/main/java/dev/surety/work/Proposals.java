@@ -1,5 +1,6 @@
 package dev.surety.work;
 
+import dev.surety.base.Durations;
 import dev.surety.base.UserError;
 import dev.surety.config.VerifySettings;
 import dev.surety.forge.Forge;
@@ -7,6 +8,7 @@ import dev.surety.forge.Remotes;
 import dev.surety.forge.Request;
 import dev.surety.git.Commit;
 import dev.surety.git.DefaultBranch;
+import dev.surety.git.RefLocks;
 import dev.surety.ledger.LedgerSync;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,6 +55,7 @@ final class Proposals implements Destination {
   public Commit tip() {
     var ref = "refs/surety/work/base";
     try (var _ = site.locks().exclusive(ref)) {
+      RefLocks.clear(site.repository(), "refs/surety/work");
       site.repository()
           .git()
           .run(
@@ -89,7 +92,7 @@ final class Proposals implements Destination {
     var shown =
         claim
             .substring(0, Math.min(CLAIM_LIMIT, claim.length()))
-            .replaceAll("(?m)^(\\s*)/", "$1\\\\/");
+            .replaceAll("(?m)^(\\h*+)/", "$1\\\\/");
     return forge.openRequestsFrom(attempt.branch()).stream()
         .findFirst()
         .orElseGet(() ->
@@ -102,7 +105,7 @@ final class Proposals implements Destination {
 
   /// The request as it is now, unless it was read a moment ago.
   Optional<Request> poll(int number) {
-    if (polled.getOrDefault(number, Instant.MIN).plus(POLL).isAfter(site.now())) {
+    if (!Durations.apart(polled.getOrDefault(number, Instant.EPOCH), site.now(), POLL)) {
       return Optional.empty();
     }
     polled.put(number, site.now());

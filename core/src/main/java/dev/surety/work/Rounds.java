@@ -1,5 +1,6 @@
 package dev.surety.work;
 
+import dev.surety.base.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +13,7 @@ public final class Rounds implements Agenda {
 
   private final Site site;
   private final Crew crew;
-  private volatile Instant due = Instant.MIN;
+  private volatile Instant last = Instant.EPOCH;
 
   public Rounds(Site site, Crew crew) {
     this.site = site;
@@ -21,14 +22,14 @@ public final class Rounds implements Agenda {
 
   @Override
   public List<Step> steps(Set<String> resting) {
-    return site.now().isBefore(due)
-        ? List.of()
-        : List.of(new Step("patrol", Optional.empty(), this::patrol));
+    return Durations.apart(last, site.now(), INTERVAL)
+        ? List.of(new Step("patrol", Optional.empty(), this::patrol))
+        : List.of();
   }
 
   private void patrol() {
-    due = site.now().plus(INTERVAL);
-    crew.sweep();
+    last = site.now();
+
     new Bugs(site).sweep();
     var agents = crew.roles().canaries();
     site.patrol().enrol(agents);

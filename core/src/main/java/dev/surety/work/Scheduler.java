@@ -1,10 +1,13 @@
 package dev.surety.work;
 
+import dev.surety.base.Disk;
+import dev.surety.base.Durations;
 import dev.surety.base.Secrets;
 import dev.surety.base.UserError;
 import dev.surety.patrol.Alert;
 import dev.surety.patrol.Pause;
 import dev.surety.patrol.Pauses;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -26,7 +29,11 @@ import java.util.stream.Stream;
 /// is no lease to expire while a laptop sleeps, and none to wait out after a kill.
 public final class Scheduler {
   /// Why work on a ticket stopped short. A `fault` is an error of Surety's or of its surroundings.
-  public record Stop(String ticket, String reason, boolean fault) {}
+  public record Stop(String ticket, String reason, boolean fault) {
+    static Stop of(String ticket, UserError error) {
+      return new Stop(ticket, error.getMessage() + ". " + error.hint(), true);
+    }
+  }
 
   private record Ended(Step step, Optional<RuntimeException> failure) {}
 
@@ -147,15 +154,14 @@ public final class Scheduler {
       var next = ended.poll(TICK.toMillis(), TimeUnit.MILLISECONDS);
       var now = site.now();
       long seen = next == null ? version() : version;
-      boolean stale =
-          seen != version || Duration.between(rescanned, now).abs().compareTo(RESCAN) > 0;
+      boolean stale = seen != version || Durations.apart(rescanned, now, RESCAN);
       if (seen != version) {
         dormant.clear();
       }
       if (stale) {
         version = seen;
         rescanned = now;
-        faulted.values().removeIf(time -> watch && time.plus(AFTER_FAULT).isBefore(now));
+        faulted.values().removeIf(time -> watch && Durations.apart(time, now, AFTER_FAULT));
         wake();
       }
       if (next != null) {
@@ -182,7 +188,8 @@ public final class Scheduler {
     var stop =
         switch (end.failure().get()) {
           case Held held -> new Stop(ticket, held.reason(), false);
-          case UserError error -> new Stop(ticket, error.getMessage() + ". " + error.hint(), true);
+          case UserError error -> Stop.of(ticket, error);
+          case UncheckedIOException fault -> Stop.of(ticket, Disk.failure(fault));
           case RuntimeException bug ->
               new Stop(
                   ticket,
@@ -212,7 +219,7 @@ public final class Scheduler {
   }
 
   private long version() {
-    return site.store().first("PRAGMA data_version", row -> row.getLong(1)).orElseThrow();
+    return site.store().revision();
   }
 
   private void stopWorkers() {

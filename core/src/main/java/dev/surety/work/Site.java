@@ -1,6 +1,7 @@
 package dev.surety.work;
 
 import dev.surety.agent.Runs;
+import dev.surety.base.Locks;
 import dev.surety.config.Config;
 import dev.surety.git.Commit;
 import dev.surety.git.Repository;
@@ -11,7 +12,6 @@ import dev.surety.patrol.Patrol;
 import dev.surety.patrol.Pauses;
 import dev.surety.sandbox.Sandbox;
 import dev.surety.store.Store;
-import dev.surety.testrun.Locks;
 import dev.surety.testrun.TestRunner;
 import dev.surety.testrun.Trust;
 import dev.surety.ticket.Board;

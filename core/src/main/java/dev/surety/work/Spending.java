@@ -5,14 +5,13 @@ import dev.surety.config.Config;
 import dev.surety.config.WorkSettings;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 
 /// What has been spent, against the budgets.
 public record Spending(Runs runs, Config config, Clock clock) {
   public double today() {
-    return runs.spentUsd(Runs.Filter.ALL.since(clock.instant().truncatedTo(ChronoUnit.DAYS)));
+    return runs.spentUsdOn(clock.instant());
   }
 
   /// Why nothing more may be spent today.

@@ -261,9 +261,24 @@ class AgentRunnerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"yes $(seq -s , 200)", "head -c 9000000 /dev/zero; echo; echo Done"})
+  @ValueSource(
+      strings = {
+        "yes $(seq -s , 200)",
+        "head -c 9000000 /dev/zero; echo; echo Done",
+        "cat /dev/zero"
+      })
   void aClaimPastTheLimitFailsTheRun(String script) {
     assertThat(run(script).run().ending()).isEqualTo("failed: The claim is larger than 8 MB");
+  }
+
+  @Test
+  void aFloodOnStandardErrorIsStoppedAndLeavesASmallTranscript() {
+    var run = run("cat /dev/zero >&2").run();
+
+    assertThat(run.ending()).isEqualTo("failed: Stopped after printing 1 GB");
+    assertThat(new Runs(store).transcript(run.id()))
+        .isRegularFile()
+        .matches(file -> file.toFile().length() < 2 << 20);
   }
 
   @Test

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Host;
+import dev.surety.testkit.Patience;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -21,13 +24,23 @@ class ProgramTest {
   }
 
   @Test
-  void aDeadlineEndsTheProgramAndItsChildren() throws Exception {
-    var finished = shell("sleep 600 & echo $!; wait").withDeadline(Duration.ofSeconds(1)).run();
+  void aDeadlineEndsTheProgram() {
+    var finished = shell("sleep 600").withDeadline(Duration.ofMillis(100)).run();
+
     assertThat(finished.timedOut()).isTrue();
     assertThat(finished.succeeded()).isFalse();
-    var child = ProcessHandle.of(Long.parseLong(finished.stdout().text().strip()));
+  }
+
+  @Test
+  void theChildrenOfAProgramEndWithIt() throws Exception {
+    ProcessHandle child;
+    try (var running = shell("sleep 600 & echo $!; wait").start()) {
+      var line = new BufferedReader(new InputStreamReader(running.stdout(), UTF_8)).readLine();
+      child = ProcessHandle.of(Long.parseLong(line)).orElseThrow();
+    }
+
     // A dead process that nobody has reaped yet has no command.
-    assertThat(child.flatMap(handle -> handle.info().command())).isEmpty();
+    Patience.until("the child has ended", () -> child.info().command().isEmpty());
   }
 
   @Test

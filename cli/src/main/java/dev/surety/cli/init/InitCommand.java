@@ -2,6 +2,7 @@ package dev.surety.cli.init;
 
 import dev.surety.base.Scratch;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -10,15 +11,9 @@ import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
 import dev.surety.config.Config;
 import dev.surety.git.Checkout;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /// `surety init`.
@@ -76,8 +71,8 @@ public final class InitCommand implements Command {
     }
     var written = new ArrayList<String>();
     var kept = new ArrayList<String>();
-    files.forEach(
-        (path, text) -> (create(repository.root(), path, text) ? written : kept).add(path));
+    files.forEach((path, text) ->
+        (WholeFile.create(repository.root().resolve(path), text) ? written : kept).add(path));
     var offers =
         Stream.of(Integration.values())
             .filter(integration -> !chosen.contains(integration))
@@ -92,20 +87,6 @@ public final class InitCommand implements Command {
     var setup = new Setup(written, kept, offers, next);
     call.print(setup, out -> describe(setup, out));
     return Exit.OK;
-  }
-
-  private static boolean create(Path root, String path, String text) {
-    var file = root.resolve(path);
-    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return false;
-    }
-    try {
-      Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-      return true;
-    } catch (IOException e) {
-      throw new UserError("Could not write " + file, "Check that its folder can be written to.", e);
-    }
   }
 
   private static void describe(Setup setup, Terminal out) {

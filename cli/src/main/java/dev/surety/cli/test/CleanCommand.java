@@ -1,5 +1,6 @@
 package dev.surety.cli.test;
 
+import dev.surety.base.Lease;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -11,7 +12,6 @@ import dev.surety.config.TestSettings;
 import dev.surety.testrun.CachedRuns;
 import dev.surety.testrun.RunnerCache;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -42,10 +42,10 @@ final class CleanCommand implements Command {
   public Exit run(Invocation call) {
     boolean frees = !call.has(DRY_RUN);
     var cache = new RunnerCache(call.host());
-    var dayAgo = call.host().clock().instant().minus(Duration.ofDays(1)).toEpochMilli();
+
     var parts = new ArrayList<Part>();
     parts.add(folders("set-ups", cache.setups(), frees, cache::free));
-    parts.add(folders("test workspaces", cache.workspaces(), frees, cache::free));
+    parts.add(folders("test workspaces", cache.workspaces(), frees, Lease::free));
     parts.add(
         folders(
             "agent workspaces",
@@ -54,7 +54,7 @@ final class CleanCommand implements Command {
                 .flatMap(folder -> RunnerCache.children(folder).stream())
                 .toList(),
             frees,
-            folder -> folder.toFile().lastModified() < dayAgo && cache.free(folder)));
+            Lease::free));
     var config = Config.DEFAULTS;
     if (TestCommands.isInRepository(call)) {
       config = call.config();

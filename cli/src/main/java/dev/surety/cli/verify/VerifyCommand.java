@@ -1,12 +1,11 @@
 package dev.surety.cli.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.surety.base.FileRole;
 import dev.surety.base.Glob;
 import dev.surety.base.Parallel;
 import dev.surety.base.Scratch;
 import dev.surety.base.TextInput;
+import dev.surety.base.UserError;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -23,8 +22,6 @@ import dev.surety.verify.Judgement;
 import dev.surety.verify.Range;
 import dev.surety.verify.Submission;
 import dev.surety.verify.Verifier;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +105,13 @@ final class VerifyCommand implements Command {
         call.has(EACH)
             ? each(call, repository, verifier)
             : Stream.of(one(call, repository, verifier, options));
-    for (var iterator = judgements.iterator(); iterator.hasNext() && !call.out().isClosed(); ) {
+    for (var iterator = judgements.iterator();
+        iterator.hasNext() && !(blocked && call.out().isClosed()); ) {
+      if (call.out().isClosed()) {
+        throw new UserError(
+            "The output was closed before every commit was judged",
+            "Read all of it, or send it to a file.");
+      }
       var judgement = iterator.next();
       Tuning.requireKnownNames(judgement.change().config(), RuleBook::ids);
       for (var option : options) {
@@ -167,13 +170,12 @@ final class VerifyCommand implements Command {
   private static boolean settingsDiffer(Repository repository, Tree base) {
     var file = repository.root().resolve(Config.FILE_NAME);
     try {
-      var mine = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+      var mine = Files.isRegularFile(file) ? TextInput.read(file, 1) : "";
       return !repository.isBare()
-          && !TextInput.withoutByteOrderMark(mine)
-              .replace("\r\n", "\n")
-              .equals(base.text(Config.FILE_NAME).orElse(""));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+          && !mine.replace("\r\n", "\n").equals(base.text(Config.FILE_NAME).orElse(""));
+    } catch (UserError _) {
+      // The base's could be read, so this one is not the same.
+      return true;
     }
   }
 

@@ -19,7 +19,6 @@ import dev.surety.work.Rounds;
 import dev.surety.work.Scheduler;
 import dev.surety.work.Site;
 import dev.surety.work.Spending;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,7 +55,7 @@ final class WorkCommand implements Command {
   public Exit run(Invocation call) {
     try (var shift = Shift.open(call)) {
       var site = shift.site();
-      var started = site.now();
+      var handled = site.attempts().fromNowOn();
       var board = Dispatcher.ofBoard(site, shift.crew(), shift.destination(), call.has(WATCH));
       var stops =
           new Scheduler(
@@ -67,8 +66,8 @@ final class WorkCommand implements Command {
       var summary =
           new Summary(
               shift.destination().name(),
-              done(site, started, Attempt.State.LANDED),
-              done(site, started, Attempt.State.REPORTED),
+              done(site, handled.get(), Attempt.State.LANDED),
+              done(site, handled.get(), Attempt.State.REPORTED),
               overview.waiting(),
               stops,
               overview.pauses(),
@@ -81,8 +80,9 @@ final class WorkCommand implements Command {
     }
   }
 
-  private static List<Done> done(Site site, Instant since, Attempt.State state) {
-    return site.attempts().endedSince(since, state).stream()
+  private static List<Done> done(Site site, List<Attempt> attempts, Attempt.State state) {
+    return attempts.stream()
+        .filter(attempt -> attempt.state() == state)
         .map(attempt ->
             new Done(
                 attempt.ticket(),

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.ticket.Ticket;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,12 +40,36 @@ class LimitsTest {
     var team = new Team(folder, "parallel = 1\nattempts = 9\nticket_budget = 3\ndaily_budget = 4");
     var spends = "do: echo '{\"cost_usd\": 2}' > $SURETY_USAGE; exit 1";
     var first = team.ticket("Spend", spends);
-    assertThat(team.work().at("/waiting/0/reasons/0").asString()).contains("budget of $3.00");
+    // Midnight would start a new day's budget.
+    var noon =
+        Clock.fixed(
+            Instant.now().truncatedTo(ChronoUnit.DAYS).plus(Duration.ofHours(12)), ZoneOffset.UTC);
+
+    assertThat(team.workAt(noon).at("/waiting/0/reasons/0").asString()).contains("budget of $3.00");
     assertThat(team.states(first)).containsExactly("rejected", "stuck");
 
     var second = team.ticket("Spend more", spends);
-    assertThat(team.work().at("/held/0/reason").asString()).contains("daily budget of $4.00");
+    assertThat(team.workAt(noon).at("/held/0/reason").asString()).contains("daily budget of $4.00");
     assertThat(team.attempts(second)).isEmpty();
+  }
+
+  @Test
+  void aJudgeWithThousandsOfFindingsStillEndsTheAttempt() {
+    var team = new Team(folder, "attempts = 1");
+    var id =
+        team.ticket(
+            "Add tax",
+            Team.adds("tax")
+                + "review: printf '{\"verdict\": \"reject\", \"findings\": ['; seq -f '{\"message\": \"%0900g\"},' 5000; echo '{}]}'; exit");
+
+    team.work();
+
+    assertThat(team.states(id)).containsExactly("stuck");
+    assertThat(team.attempts(id).getLast().reasons())
+        .hasSize(101)
+        .last()
+        .asString()
+        .endsWith(" more");
   }
 
   @Test

@@ -6,13 +6,13 @@ import dev.surety.base.Host;
 import dev.surety.base.Parallel;
 import dev.surety.cli.Cli;
 import dev.surety.process.Program;
+import dev.surety.testkit.Patience;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,11 +47,12 @@ class SoakTest {
             .in(team.repository.root())
             .withDeadline(Duration.ofMinutes(5))
             .start()) {
-      await(() -> sleeper.get().isPresent());
+      Patience.until("the builder is at work", () -> sleeper.get().isPresent());
       var late = team.adding("late");
-      await(() -> !team.attempts(late).isEmpty());
+      Patience.until("the late ticket is taken", () -> !team.attempts(late).isEmpty());
       watcher.handle().destroyForcibly();
-      await(() -> sleeper.get().isEmpty() && !watcher.handle().isAlive());
+      Patience.until(
+          "both have ended", () -> sleeper.get().isEmpty() && !watcher.handle().isAlive());
     }
     team.repository.write("../agents/go", "");
     for (var word : List.of("tax", "fee", "tip")) {
@@ -66,7 +67,7 @@ class SoakTest {
                 + Team.adds("limited"));
 
     var schedulers = List.of(Parallel.start(team::work), Parallel.start(team::work));
-    await(() -> team.states(limited).contains("interrupted"));
+    Patience.until("the outage is seen", () -> team.states(limited).contains("interrupted"));
     team.repository.write("../agents/lifted", "");
     schedulers.forEach(Parallel::result);
 
@@ -78,13 +79,5 @@ class SoakTest {
     assertThat(team.json("ticket", "list")).isEmpty();
     assertThat(host.cache().resolve("runs").toFile().list()).isEmpty();
     team.surety("ledger", "verify").check();
-  }
-
-  private static void await(BooleanSupplier condition) throws InterruptedException {
-    long deadline = System.nanoTime() + Duration.ofMinutes(4).toNanos();
-    while (!condition.getAsBoolean()) {
-      assertThat(System.nanoTime() - deadline).as("time past the deadline").isNegative();
-      Thread.sleep(100);
-    }
   }
 }

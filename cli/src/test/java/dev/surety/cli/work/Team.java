@@ -101,6 +101,10 @@ public final class Team {
     return json("work");
   }
 
+  public JsonNode workAt(Clock clock) {
+    return Json.tree(Cli.at(clock, repository, "work", "--json").check().out());
+  }
+
   public String ticket(String title, String script) {
     return ticket("task", title, script);
   }

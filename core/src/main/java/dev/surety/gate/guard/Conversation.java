@@ -2,6 +2,7 @@ package dev.surety.gate.guard;
 
 import dev.surety.base.Scratch;
 import dev.surety.base.Sha256;
+import dev.surety.base.WholeFile;
 import dev.surety.config.Config;
 import dev.surety.git.Checkout;
 import dev.surety.git.Commit;
@@ -67,9 +68,9 @@ public final class Conversation {
                       .withOptions("-c", "user.name=Surety", "-c", "user.email=surety@localhost")
                       .run(arguments, "Uncommitted work"));
       var now = repository.host().clock().instant();
-      Files.write(
+      WholeFile.write(
           folder.resolve("start"),
-          List.of(now.toString(), head.map(Commit::id).orElse("none"), snapshot));
+          String.join("\n", now.toString(), head.map(Commit::id).orElse("none"), snapshot));
       forgetOlderThan(now.minus(KEPT));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

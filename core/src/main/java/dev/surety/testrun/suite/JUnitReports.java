@@ -55,7 +55,7 @@ public final class JUnitReports {
 
   private Optional<List<TestResult>> read(Path report, String module) {
     return job.open(report)
-        .flatMap(JUnitXml::read)
+        .flatMap(stream -> JUnitXml.read(stream, problem -> job.reject(report, problem)))
         .map(cases -> cases.stream().map(test -> result(test, module)).toList());
   }
 

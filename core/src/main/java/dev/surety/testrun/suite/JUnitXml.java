@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -29,14 +30,18 @@ final class JUnitXml {
       String reason,
       String detail) {}
 
+  private static final int DEEPEST = 100;
+  private static final int LONGEST_DETAIL = 1 << 20;
+
   private JUnitXml() {}
 
   /// Nothing if the report is not well-formed, as when its writer was killed.
-  static Optional<List<Case>> read(InputStream report) {
+  static Optional<List<Case>> read(InputStream report, Consumer<String> complaint) {
     var factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+    factory.setProperty("jdk.xml.maxElementDepth", DEEPEST);
     try (report) {
       // The parser's own decoder prints to standard error when it meets a stray byte.
       var text = new BufferedReader(new InputStreamReader(report, UTF_8));
@@ -61,7 +66,9 @@ final class JUnitXml {
         }
       }
       return Optional.of(cases);
-    } catch (XMLStreamException | IOException _) {
+    } catch (XMLStreamException | IOException e) {
+      complaint.accept(
+          "is not well-formed XML in UTF-8: " + String.valueOf(e.getMessage()).replace('\n', ' '));
       return Optional.empty();
     }
   }
@@ -91,7 +98,7 @@ final class JUnitXml {
         }
       } else if (xml.isEndElement()) {
         depth--;
-      } else if (xml.isCharacters() && inVerdict && depth > 1) {
+      } else if (xml.isCharacters() && inVerdict && depth > 1 && detail.length() < LONGEST_DETAIL) {
         detail.append(xml.getText());
       }
     }

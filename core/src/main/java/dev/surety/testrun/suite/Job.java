@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,9 +22,24 @@ import tools.jackson.databind.JsonNode;
 /// @param scratch a writable folder for reports and caches
 /// @param files the chosen test files, or none for all
 /// @param setup absent when the installed toolchain is used
+/// @param unreadable collects what is wrong with reports that are there and cannot be read
 public record Job(
-    Project project, Path directory, Path scratch, List<String> files, Optional<Setup> setup) {
+    Project project,
+    Path directory,
+    Path scratch,
+    List<String> files,
+    Optional<Setup> setup,
+    List<String> unreadable) {
   private static final long REPORT_LIMIT = 256L << 20;
+
+  public Job(
+      Project project, Path directory, Path scratch, List<String> files, Optional<Setup> setup) {
+    this(project, directory, scratch, files, setup, new ArrayList<>());
+  }
+
+  void reject(Path report, String problem) {
+    unreadable.add("The report " + report.getFileName() + " " + problem);
+  }
 
   public Path report() {
     return scratch.resolve("report");
@@ -38,16 +54,19 @@ public record Job(
         directory.resolve(inner),
         scratch.resolve("packages").resolve(inner),
         chosen.toList(),
-        setup);
+        setup,
+        unreadable);
   }
 
   /// Opens a report. Tests could have put a link or a pipe in its place, so only a plain file will
   /// do.
   public Optional<InputStream> open(Path file) {
     try {
-      return file.toRealPath().equals(file)
-              && Files.isRegularFile(file)
-              && Files.size(file) <= REPORT_LIMIT
+      if (Files.size(file) > REPORT_LIMIT) {
+        reject(file, "is larger than the limit of 256 MB");
+        return Optional.empty();
+      }
+      return file.toRealPath().equals(file) && Files.isRegularFile(file)
           ? Optional.of(new BufferedInputStream(Files.newInputStream(file)))
           : Optional.empty();
     } catch (IOException _) {

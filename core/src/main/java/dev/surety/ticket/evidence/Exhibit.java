@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.surety.base.Secrets;
 import dev.surety.base.Sha256;
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -36,11 +36,7 @@ public final class Exhibit {
     if (text.indexOf('\0') < 0) {
       return label + ":\n" + log(text);
     }
-    try {
-      Files.write(Files.createDirectories(state.resolve("exhibits")).resolve(hash), bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    WholeFile.write(state.resolve("exhibits").resolve(hash), bytes);
     return label;
   }
 

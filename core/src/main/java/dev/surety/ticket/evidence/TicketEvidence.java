@@ -51,11 +51,13 @@ public final class TicketEvidence {
           lacks.stream().map(Reviews.Lack::message).collect(Collectors.joining(". ")),
           lacks.getFirst().remedy());
     }
-    return ledger.append(
-        Closure.ATTACHMENT,
-        ticket,
-        Actor.SURETY,
-        new Attachment(path, spec.hash(), spec.text(), owners));
+    return ledger
+        .following(Closure.KIND)
+        .append(
+            Closure.ATTACHMENT,
+            ticket,
+            Actor.SURETY,
+            new Attachment(path, spec.hash(), spec.text(), owners));
   }
 
   /// Empty for a ticket without a spec.

@@ -3,7 +3,7 @@ package dev.surety.trial.unit;
 import dev.surety.agent.Agent;
 import dev.surety.agent.AgentRunner;
 import dev.surety.agent.Traces;
-import dev.surety.base.Scratch;
+import dev.surety.base.Lease;
 import dev.surety.base.Sha256;
 import dev.surety.config.Areas;
 import dev.surety.config.Config;
@@ -44,7 +44,7 @@ public final class Workshop implements AutoCloseable {
           "verify.",
           "rules.");
 
-  private final Scratch objects;
+  private final Lease objects;
   private final Repository repository;
   private final Config config;
   private final Commit head;
@@ -62,7 +62,7 @@ public final class Workshop implements AutoCloseable {
     areas = Areas.of(config, () -> user.tree(head).files().keySet());
     tests = new TestRunner(user.host(), store, config, options.sandbox(), Trust.OWN_WORK);
     agents = new AgentRunner(user.host(), config, store, options.sandbox());
-    objects = Scratch.in(user.host().cache().resolve("trials"));
+    objects = Lease.in(user.host().cache().resolve("trials"));
     repository = user.writingObjectsTo(objects.path());
     local = new SandboxDriver(agents, tests, repository);
   }

@@ -18,15 +18,13 @@ CREATE TABLE finding_bugs (
   PRIMARY KEY (source, finding)
 );
 
--- The folder of each scheduler's workspaces, so that those of a killed one can be removed.
-CREATE TABLE crews (folder TEXT PRIMARY KEY);
-
 -- A pause is over once its time has passed, whether or not its row is still here.
 CREATE TABLE pauses (
   backend TEXT NOT NULL,
   cause TEXT NOT NULL,
   reason TEXT NOT NULL,
   until_ms INTEGER NOT NULL,
+  since_ms INTEGER NOT NULL,
   PRIMARY KEY (backend, cause)
 );
 

@@ -23,6 +23,7 @@ public final class LedgerVerify implements Command {
 
   @Override
   public Exit run(Invocation call) {
+    call.store().requireIntact();
     var ledger = LedgerFlags.ledger(call);
     var breaks = ledger.verify();
     var tips = ledger.tips();

@@ -3,6 +3,7 @@ package dev.surety.cli.evidence.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.cli.Invocation;
 import dev.surety.cli.Style;
 import dev.surety.cli.Terminal;
@@ -53,8 +54,7 @@ public record SpecFile(String name, Path file, String markdown, Spec spec) {
     if (now.spec.problems().isEmpty()) {
       try (var in = Files.newInputStream(file)) {
         var mark = Arrays.equals(in.readNBytes(MARK.length), MARK) ? "\uFEFF" : "";
-        Files.writeString(
-            file, mark + ReviewTable.rewrite(now.markdown, now.reviews(call, signers)));
+        WholeFile.write(file, mark + ReviewTable.rewrite(now.markdown, now.reviews(call, signers)));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -1,6 +1,7 @@
 package dev.surety.cli.evidence.spec;
 
 import dev.surety.base.UserError;
+import dev.surety.base.WholeFile;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -9,11 +10,6 @@ import dev.surety.cli.Terminal;
 import dev.surety.cli.Usage;
 import dev.surety.sandbox.Shell;
 import dev.surety.spec.Spec;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 
 public final class SpecNew implements Command {
@@ -53,15 +49,9 @@ public final class SpecNew implements Command {
   }
 
   static void create(Invocation call, String name, String text) {
-    var file = call.directory().resolve(name);
-    try {
-      Files.createDirectories(file.resolveSibling(".").normalize());
-      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-    } catch (FileAlreadyExistsException e) {
+    if (!WholeFile.create(call.directory().resolve(name), text)) {
       throw new UserError(
-          name + " already exists", "Choose another name. The file was left as it is.", e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+          name + " already exists", "Choose another name. The file was left as it is.");
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.surety.cli.evidence.ticket;
 
-import dev.surety.base.Scratch;
+import dev.surety.base.WholeFile;
 import dev.surety.cli.Command;
 import dev.surety.cli.Exit;
 import dev.surety.cli.Flag;
@@ -8,10 +8,7 @@ import dev.surety.cli.Invocation;
 import dev.surety.cli.Usage;
 import dev.surety.ticket.BeadsFile;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 
 public final class TicketExport implements Command {
@@ -40,18 +37,16 @@ public final class TicketExport implements Command {
       return Exit.OK;
     }
     var file = call.directory().resolve(call.required(OUTPUT));
-    try (var scratch = Scratch.in(file.resolveSibling("."))) {
-      var draft = scratch.path().resolve("export");
-      try (var writer = new PrintWriter(Files.newBufferedWriter(draft))) {
-        beads.export(line -> writer.append(line).append('\n'));
-        if (writer.checkError()) {
-          throw new IOException(file.toString());
-        }
-      }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    WholeFile.write(
+        file,
+        out ->
+            beads.export(line -> {
+              try {
+                out.append(line).append('\n');
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            }));
     call.print(Map.of("file", file.toString()), out -> out.line("Wrote " + file));
     return Exit.OK;
   }

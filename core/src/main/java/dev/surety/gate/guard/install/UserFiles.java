@@ -1,11 +1,10 @@
 package dev.surety.gate.guard.install;
 
+import dev.surety.base.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 
 /// Rewrites a file of the user's in one step, keeping its permissions and any link to it.
 final class UserFiles {
@@ -18,15 +17,7 @@ final class UserFiles {
         Files.deleteIfExists(file);
         return;
       }
-      boolean exists = Files.exists(file);
-      var target = exists ? file.toRealPath() : file;
-      var draft =
-          Files.createTempFile(Files.createDirectories(target.resolveSibling("")), ".surety", "");
-      Files.writeString(draft, text.isEmpty() ? "{}\n" : text);
-      Files.setPosixFilePermissions(
-          draft,
-          exists ? Files.getPosixFilePermissions(target) : PosixFilePermissions.fromString(mode));
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      WholeFile.write(file, text.isEmpty() ? "{}\n" : text, mode);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

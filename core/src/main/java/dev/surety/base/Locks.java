@@ -1,17 +1,18 @@
-package dev.surety.testrun;
+package dev.surety.base;
 
-import dev.surety.base.Sha256;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 
@@ -26,8 +27,9 @@ public final class Locks {
 
   private static final int SHARES = 1 << 12;
 
-  /// Never closed: closing any channel to a file would release all of this process's locks on it.
-  private static final Map<Path, FileChannel> CHANNELS = new ConcurrentHashMap<>();
+  /// By the file's identity, since it can be deleted and made again, or go by several names. Never
+  /// closed: closing any channel to a file would release all of this process's locks on it.
+  private static final Map<Object, FileChannel> CHANNELS = new HashMap<>();
 
   private final Path file;
 
@@ -45,14 +47,13 @@ public final class Locks {
   }
 
   /// Keeps exclusive holders away, but not other sharers.
-  Held shared(String name) {
+  public Held shared(String name) {
     return await(() -> tryRange(start(name) + ThreadLocalRandom.current().nextInt(SHARES), 1));
   }
 
   private Optional<Held> tryRange(long start, long size) {
     try {
-      return Optional.ofNullable(
-              CHANNELS.computeIfAbsent(file, Locks::open).tryLock(start, size, false))
+      return Optional.ofNullable(channel(file).tryLock(start, size, false))
           .map(lock -> () -> release(lock));
     } catch (OverlappingFileLockException _) {
       return Optional.empty();
@@ -71,7 +72,7 @@ public final class Locks {
         Thread.sleep(20);
       } catch (InterruptedException _) {
         Thread.currentThread().interrupt();
-        throw new CancellationException("Interrupted while waiting for another test run");
+        throw new CancellationException("Interrupted while waiting for a lock");
       }
     }
   }
@@ -80,12 +81,18 @@ public final class Locks {
     return Long.parseLong(Sha256.of(name).substring(0, 12), 16) * SHARES;
   }
 
-  private static FileChannel open(Path file) {
-    try {
-      return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static synchronized FileChannel channel(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+      FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
     }
+    var identity = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+    var channel = CHANNELS.get(identity);
+    if (channel == null) {
+      channel = FileChannel.open(file, StandardOpenOption.WRITE);
+      CHANNELS.put(identity, channel);
+    }
+    return channel;
   }
 
   private static void release(FileLock lock) {
