@@ -281,7 +281,9 @@ public final class Board {
 
   private Ticket close(Ticket ticket, Closure closure) {
     if (Closure.hasSpec(ledger(), ticket.id())) {
-      ledger().following(Closure.ATTACHMENT).append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
+      ledger()
+          .following(Closure.ATTACHMENT)
+          .append(Closure.KIND, ticket.id(), Actor.SURETY, closure);
     }
     return save(
         ticket,

@@ -1,7 +1,5 @@
 package dev.surety.cli.faults;
 
-import java.util.Collections;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -22,6 +20,7 @@ import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -141,7 +140,10 @@ class OldStoreTest {
   private static void assertRead(Store store, String rows, List<?> read) {
     var stored = texts(store, "SELECT " + rows).stream().collect(Collectors.joining(",", "[", "]"));
     assertThat(read).as(rows).isNotEmpty();
-    assertWithin(Json.tree(stored), Json.tree(read.stream().map(Json::write).collect(Collectors.joining(",", "[", "]"))), rows);
+    assertWithin(
+        Json.tree(stored),
+        Json.tree(read.stream().map(Json::write).collect(Collectors.joining(",", "[", "]"))),
+        rows);
   }
 
   private static void assertWithin(JsonNode stored, JsonNode read, String place) {
@@ -172,7 +174,9 @@ class OldStoreTest {
               && code.stream()
                   .anyMatch(step ->
                       step instanceof InvokeInstruction call
-                          && (call.name().stringValue() + call.type().stringValue()).matches("(append|statement)\\(Ljava/lang/String;.*/(LedgerRecord|Statement);"))) {
+                          && (call.name().stringValue() + call.type().stringValue())
+                              .matches(
+                                  "(append|statement)\\(Ljava/lang/String;.*/(LedgerRecord|Statement);"))) {
             found.put(
                 type.getName() + "." + method.methodName() + method.methodType(),
                 code.stream()
