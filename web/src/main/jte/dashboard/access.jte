@@ -5,7 +5,7 @@
 <h2>Access</h2>
 @if(!roster.agents().isEmpty())
   <div class="wide"><table>
-    <thead><tr><th>Agent</th><th>Verdict</th>@for(var area : roster.areas())<th>In ${area}</th>@endfor<th>Elsewhere</th><th>Probation</th></tr></thead>
+    <thead><tr><th>Agent</th><th>Verdict</th>@for(var area : roster.areas())<th>In ${area}</th>@endfor<th>${roster.areas().isEmpty() ? "Everywhere" : "Elsewhere"}</th><th>Probation</th></tr></thead>
     <tbody>
     @for(var row : roster.agents())
       <tr>

@@ -72,7 +72,7 @@
           <td>${run.agent()}</td>
           <td>${run.role().id()}</td>
           <td>@template.dashboard.state(name = run.outcome().id())</td>
-          <td>${Objects.toString(run.ticket(), run.trial() == null ? "" : "a trial")}</td>
+          <td>@if(run.ticket() != null)<a href="${visit.ticket(run.ticket())}">${run.ticket()}</a>@elseif(run.trial() != null)a trial@endif</td>
           <td>${Words.cost(run.telemetry().costUsd(), run.telemetry().notionalCost())}</td>
         </tr>
       @endfor

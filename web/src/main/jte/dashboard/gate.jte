@@ -13,7 +13,7 @@
 @for(var row : report.decisions())
   !{var decision = row.decision();}
   <details>
-    <summary>@template.dashboard.state(name = decision.outcome().id()) <strong>${decision.repository()}#${decision.request()}</strong> ${decision.summary()} <span class="muted small">${Words.time(row.time())}</span></summary>
+    <summary>@template.dashboard.state(name = decision.outcome().id())@if(!decision.waivers().isEmpty()) @template.dashboard.state(name = "waived")@endif <strong>${decision.repository()}#${decision.request()}</strong> ${decision.summary()} <span class="muted small">${Words.time(row.time())}</span></summary>
     <div>
       <p class="muted">
         Head <code>${Commit.abbreviate(decision.head())}</code>

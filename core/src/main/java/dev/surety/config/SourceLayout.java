@@ -20,7 +20,7 @@ final class SourceLayout {
       Pattern.compile(
           "\\.(py|[cm]?[jt]sx?|vue|svelte|java|kt|scala|groovy|go|rs|rb|php|cs|swift|c|cc|cpp|h|hpp|exs?|sh)$");
   private static final Pattern ASIDE =
-      Pattern.compile("(^|/)\\.|^(examples?|samples?|bench(es|marks?)?)/");
+      Pattern.compile("(^|/)\\.|^(examples?|samples?|bench(es|marks?)?)/|\\.bench\\.\\w+$");
   private static final Set<String> CONTAINERS =
       Set.of("src", "lib", "main", "java", "source", "pkg", "packages", "crates");
 

@@ -1,6 +1,7 @@
 package dev.surety.testrun;
 
 import dev.surety.base.Lease;
+import dev.surety.base.Parallel;
 import dev.surety.process.Finished;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
@@ -11,16 +12,33 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /// One run of a suite in a fresh directory, and what its report and exit code add up to.
+///
+/// @param sweeping the deletions of its directories, which go on while its result is stored.
+///   Closing waits for them
 record Execution(
-    Surroundings surroundings, RunnerCache cache, Suite suite, List<String> files, int attempt) {
+    Surroundings surroundings,
+    RunnerCache cache,
+    Suite suite,
+    List<String> files,
+    int attempt,
+    List<Future<?>> sweeping)
+    implements AutoCloseable {
   private static final int LOG_TAIL = 1500;
 
+  Execution(
+      Surroundings surroundings, RunnerCache cache, Suite suite, List<String> files, int attempt) {
+    this(surroundings, cache, suite, files, attempt, new ArrayList<>());
+  }
+
   TestRun run(Optional<Setup> setup) {
-    try (var workspace = cache.newWorkspace()) {
+    var workspace = cache.newWorkspace();
+    try {
       var bench = open(workspace, setup);
       var job = bench.job();
       var command = suite.framework().reportingCommand(job).strip();
@@ -45,6 +63,23 @@ record Execution(
           finished,
           log,
           took);
+    } finally {
+      sweeping.add(Parallel.start(Executors.callable(workspace::close)));
+    }
+  }
+
+  @Override
+  public void close() {
+    // An interrupted run must not leave its folder being deleted behind it either.
+    boolean interrupted = Thread.interrupted();
+    try {
+      sweeping.forEach(deletion -> {
+        var _ = Parallel.result(deletion);
+      });
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 
@@ -160,6 +195,6 @@ record Execution(
         test.file(),
         portable.apply(test.name()),
         test.status(),
-        bench.conceal(portable.apply(test.message())));
+        test.message().isEmpty() ? "" : bench.conceal(portable.apply(test.message())));
   }
 }

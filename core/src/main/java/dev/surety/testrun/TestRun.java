@@ -94,6 +94,14 @@ public record TestRun(
   }
 
   TestRun withLog(String text) {
+    return with(text, cached);
+  }
+
+  TestRun fromCache() {
+    return with(log, true);
+  }
+
+  private TestRun with(String text, boolean wasCached) {
     return new TestRun(
         runner,
         command,
@@ -105,23 +113,7 @@ public record TestRun(
         mismatch,
         environmentError,
         sandboxed,
-        cached,
-        took);
-  }
-
-  TestRun fromCache() {
-    return new TestRun(
-        runner,
-        command,
-        tests,
-        counts,
-        exitCode,
-        timedOut,
-        log,
-        mismatch,
-        environmentError,
-        sandboxed,
-        true,
+        wasCached,
         took);
   }
 }

@@ -103,11 +103,13 @@ public final class TestRunner {
     if (files.filter(List::isEmpty).isPresent()) {
       return nothing(suite.name());
     }
-    var execution =
-        new Execution(surroundings, cache, suite, files.orElse(List.of()), request.attempt());
-    if (!request.usesCache()) {
-      return perform(execution).run();
+    try (var execution =
+        new Execution(surroundings, cache, suite, files.orElse(List.of()), request.attempt())) {
+      return request.usesCache() ? once(execution) : perform(execution).run();
     }
+  }
+
+  private TestRun once(Execution execution) {
     var key = key(execution);
     try (var _ = cache.locks().exclusive(key)) {
       return runs.find(key)

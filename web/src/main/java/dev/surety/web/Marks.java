@@ -48,7 +48,8 @@ public final class Marks {
           "untested",
           "unvouched",
           "wait",
-          "waiting" ->
+          "waiting",
+          "waived" ->
           "warn";
       case "block",
           "broken",

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /// Claude Code.
-final class ClaudeBackend implements Backend {
+final class ClaudeBackend extends VendorCli {
   private static final List<String> READING = List.of("Read", "Grep", "Glob");
 
   /// Web search runs at the vendor, where no sandbox limits it, so it must be asked for by name.
@@ -22,19 +22,12 @@ final class ClaudeBackend implements Backend {
 
   private static final String INSTRUCTIONS = "instructions.md";
 
-  @Override
-  public String id() {
-    return "claude";
-  }
-
-  @Override
-  public String installation() {
-    return "npm install -g @anthropic-ai/claude-code";
-  }
-
-  @Override
-  public String signIn() {
-    return "Set ANTHROPIC_API_KEY, or set CLAUDE_CODE_OAUTH_TOKEN to what `claude setup-token` prints.";
+  ClaudeBackend() {
+    super(
+        "claude",
+        "@anthropic-ai/claude-code",
+        "Set ANTHROPIC_API_KEY, or set CLAUDE_CODE_OAUTH_TOKEN to what `claude setup-token` prints.",
+        USUAL);
   }
 
   @Override
@@ -45,11 +38,6 @@ final class ClaudeBackend implements Backend {
   @Override
   public List<String> instructionFiles() {
     return List.of("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md");
-  }
-
-  @Override
-  public List<String> usualTools() {
-    return USUAL;
   }
 
   @Override

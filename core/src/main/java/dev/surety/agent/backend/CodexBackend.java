@@ -13,24 +13,17 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /// OpenAI's Codex CLI.
-final class CodexBackend implements Backend {
+final class CodexBackend extends VendorCli {
   private static final String KEY = "CODEX_API_KEY";
   private static final String SHELL = "command_execution";
   private static final String SEARCH = "web_search";
 
-  @Override
-  public String id() {
-    return "codex";
-  }
-
-  @Override
-  public String installation() {
-    return "npm install -g @openai/codex";
-  }
-
-  @Override
-  public String signIn() {
-    return "Run `codex login`, or set CODEX_API_KEY or CODEX_ACCESS_TOKEN.";
+  CodexBackend() {
+    super(
+        "codex",
+        "@openai/codex",
+        "Run `codex login`, or set CODEX_API_KEY or CODEX_ACCESS_TOKEN.",
+        List.of(SHELL));
   }
 
   @Override
@@ -46,11 +39,6 @@ final class CodexBackend implements Backend {
   @Override
   public List<String> projectSettings() {
     return List.of(".codex");
-  }
-
-  @Override
-  public List<String> usualTools() {
-    return List.of(SHELL);
   }
 
   @Override

@@ -16,26 +16,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// Google's Gemini CLI.
-final class GeminiBackend implements Backend {
+final class GeminiBackend extends VendorCli {
   private static final List<String> READING =
       List.of("read_file", "grep_search", "glob", "list_directory");
   private static final List<String> USUAL =
       Stream.concat(READING.stream(), Stream.of("run_shell_command", "write_file", "replace"))
           .toList();
 
-  @Override
-  public String id() {
-    return "gemini";
-  }
-
-  @Override
-  public String installation() {
-    return "npm install -g @google/gemini-cli";
-  }
-
-  @Override
-  public String signIn() {
-    return "Set GEMINI_API_KEY, or run `gemini` and sign in.";
+  GeminiBackend() {
+    super(
+        "gemini", "@google/gemini-cli", "Set GEMINI_API_KEY, or run `gemini` and sign in.", USUAL);
   }
 
   /// With no model named, the CLI picks one afresh for each prompt.
@@ -58,11 +48,6 @@ final class GeminiBackend implements Backend {
   @Override
   public List<String> projectSettings() {
     return List.of(".gemini");
-  }
-
-  @Override
-  public List<String> usualTools() {
-    return USUAL;
   }
 
   @Override

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /// OpenCode, which runs the models of many vendors, named as `provider/model`.
-final class OpenCodeBackend implements Backend {
+final class OpenCodeBackend extends VendorCli {
   private record Vendor(
       String id, String key, String baseUrl, String host, List<String> loginHosts) {}
 
@@ -58,29 +58,17 @@ final class OpenCodeBackend implements Backend {
           "CLAUDE_CODE",
           "EXTERNAL_SKILLS");
 
-  @Override
-  public String id() {
-    return "opencode";
-  }
-
-  @Override
-  public String installation() {
-    return "npm install -g opencode-ai";
-  }
-
-  @Override
-  public String signIn() {
-    return "Run `opencode auth login`, or set the provider's key, such as ANTHROPIC_API_KEY.";
+  OpenCodeBackend() {
+    super(
+        "opencode",
+        "opencode-ai",
+        "Run `opencode auth login`, or set the provider's key, such as ANTHROPIC_API_KEY.",
+        USUAL);
   }
 
   @Override
   public List<String> projectSettings() {
     return List.of(".opencode", "opencode.json", "opencode.jsonc");
-  }
-
-  @Override
-  public List<String> usualTools() {
-    return USUAL;
   }
 
   @Override

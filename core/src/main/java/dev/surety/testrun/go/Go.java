@@ -9,37 +9,19 @@ import dev.surety.testrun.suite.Provision;
 import dev.surety.testrun.suite.Reach;
 import dev.surety.testrun.suite.Setup;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /// Go. Set-up fetches the modules and compiles them and the standard library, but nothing of the
 /// project, so that a run compiles the project alone.
-public final class Go implements Ecosystem {
+public final class Go extends Ecosystem {
   private static final Pattern MISSING =
       Pattern.compile("disabled by GOPROXY=off|toolchain not available|go: downloading");
   private static final String COMPILE_DEPENDENCIES =
       "go list -e -deps -test -f '{{if or .Standard (and .Module (not .Module.Main) (not .Module.Replace))}}"
           + "{{.ImportPath}}{{end}}' ./... | grep -v ' ' | xargs go list -e -export testing >/dev/null";
 
-  private final Host host;
-
   public Go(Host host) {
-    this.host = host;
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has("go.mod", "go.work");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return Pattern.compile("(?<![\\w./-])(go |gotestsum)").matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return List.of("go");
+    super(host, "go", "(?<![\\w./-])(go |gotestsum)", "go.mod", "go.work");
   }
 
   @Override

@@ -27,13 +27,13 @@ public final class Gradle extends JvmBuild {
       """;
 
   public Gradle(Host host) {
-    super(host, "gradle");
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has(
-        "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
+    super(
+        host,
+        "gradle",
+        "build.gradle",
+        "build.gradle.kts",
+        "settings.gradle",
+        "settings.gradle.kts");
   }
 
   /// In an empty home, every run would first generate Gradle's own jars and compile the scripts.

@@ -4,24 +4,17 @@ import dev.surety.base.Host;
 import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Project;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /// A tool that builds on the JVM, and that a project may bring along as a wrapper.
-public abstract sealed class JvmBuild implements Ecosystem permits Maven, Gradle {
-  final Host host;
+public abstract sealed class JvmBuild extends Ecosystem permits Maven, Gradle {
   private final String program;
 
-  JvmBuild(Host host, String program) {
-    this.host = host;
+  JvmBuild(Host host, String program, String... manifests) {
+    super(host, program, "\\b" + program + "w?\\b", manifests);
     this.program = program;
   }
 
   abstract boolean usesWrapper(Project project);
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return Pattern.compile("\\b" + program + "w?\\b").matcher(command).find();
-  }
 
   @Override
   public List<String> programs(Project project) {

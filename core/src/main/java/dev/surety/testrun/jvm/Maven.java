@@ -32,12 +32,7 @@ public final class Maven extends JvmBuild {
       " -Daether.syncContext.named.factory=rwlock-local -Daether.syncContext.named.nameMapper=gav";
 
   public Maven(Host host) {
-    super(host, "mvn");
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has("pom.xml");
+    super(host, "mvn", "pom.xml");
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.surety.testrun.node;
 
 import dev.surety.base.Host;
-import dev.surety.sandbox.Shell;
 import dev.surety.testrun.suite.Ecosystem;
 import dev.surety.testrun.suite.Job;
 import dev.surety.testrun.suite.Project;
@@ -16,9 +15,7 @@ import java.util.stream.Stream;
 
 /// Node with npm, pnpm or Yarn. Each run gets its own view of `node_modules`, in which the links to
 /// a workspace's packages lead into that run's tree.
-public final class Node implements Ecosystem {
-  private static final Pattern PROGRAMS =
-      Pattern.compile("\\b(node|np[mx]|pnpm|yarn|jest|vitest|mocha)\\b|node_modules");
+public final class Node extends Ecosystem {
   private static final Pattern MISSING =
       Pattern.compile(
           "(Cannot find (module|package)|Failed to (resolve import|resolve entry for package|load url)) ['\"]?[@\\w]"
@@ -26,25 +23,12 @@ public final class Node implements Ecosystem {
   private static final List<String> LOCKS =
       List.of("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock");
 
-  private final Host host;
-
   public Node(Host host) {
-    this.host = host;
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has("package.json");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return PROGRAMS.matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return List.of("node");
+    super(
+        host,
+        "node",
+        "\\b(node|np[mx]|pnpm|yarn|jest|vitest|mocha)\\b|node_modules",
+        "package.json");
   }
 
   @Override
@@ -102,12 +86,10 @@ public final class Node implements Ecosystem {
           case "yarn" -> "YARN_ENABLE_SCRIPTS=false YARN_IGNORE_SCRIPTS=true yarn install";
           default -> "npm ci --ignore-scripts || npm install --ignore-scripts --no-package-lock";
         };
-    var bin = Shell.quote(setup.files().resolve("bin"));
     var fetchManager =
         host.find(manager).isPresent() || manager.equals("npm")
             ? ""
-            : "mkdir -p %s && corepack enable --install-directory %s %s && "
-                .formatted(bin, bin, manager);
+            : "npm install --global " + packageOf(manager, project) + " && ";
     var rebuild = manager.equals("pnpm") ? "pnpm rebuild --recursive" : "npm rebuild";
     return "%s{ %s; } && { %s; npm run --if-present postinstall; true; }"
         .formatted(
@@ -164,6 +146,16 @@ public final class Node implements Ecosystem {
   private static void configure(Provision provision, String name, Object value) {
     provision.set("npm_config_" + name, value);
     provision.set("pnpm_config_" + name, value);
+  }
+
+  /// The release that the project asks for, by its name in npm. Node no longer comes with Corepack.
+  private static String packageOf(String manager, Project project) {
+    var asked =
+        Pattern.compile(manager + "(@\\d+\\.\\d+\\.\\d+(?:-[\\w.]+)?)")
+            .matcher(Manifest.of(project).json().path("packageManager").asString(""));
+    var version = asked.lookingAt() ? asked.group(1) : "";
+    boolean isBerry = manager.equals("yarn") && !version.isEmpty() && !version.startsWith("@1.");
+    return (isBerry ? "@yarnpkg/cli-dist" : manager) + version;
   }
 
   private static String manager(Project project) {

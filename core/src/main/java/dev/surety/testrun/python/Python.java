@@ -26,9 +26,7 @@ import java.util.stream.Stream;
 
 /// Python and pip. Set-up makes a virtual environment on top of the installed packages, and the
 /// tree's sources come before both.
-public final class Python implements Ecosystem {
-  private static final Pattern PROGRAMS =
-      Pattern.compile("\\b(python|pip|pytest|tox|uv|poetry)[\\d.]*\\b");
+public final class Python extends Ecosystem {
   private static final Pattern MISSING_MODULE = Pattern.compile("No module named '?(\\w+)");
   private static final Pattern MISSING_PLUGIN =
       Pattern.compile(
@@ -39,18 +37,14 @@ public final class Python implements Ecosystem {
       Pattern.compile(
           "(?:where|from|package[-_]dir|python-source|\"\")\\s*[=:][\\s\\[{='\":]*([\\w/-]+)");
 
-  private final Host host;
   private final Sandbox sandbox;
   private final Map<Path, Optional<Interpreter>> described = new ConcurrentHashMap<>();
 
   public Python(Host host, Sandbox sandbox) {
-    this.host = host;
-    this.sandbox = sandbox;
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has(
+    super(
+        host,
+        "python3",
+        "\\b(python|pip|pytest|tox|uv|poetry)[\\d.]*\\b",
         "pyproject.toml",
         "setup.py",
         "setup.cfg",
@@ -58,16 +52,7 @@ public final class Python implements Ecosystem {
         "manage.py",
         "pytest.ini",
         "tox.ini");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return PROGRAMS.matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return List.of("python3");
+    this.sandbox = sandbox;
   }
 
   @Override

@@ -17,32 +17,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /// Cargo. Set-up fetches and compiles the dependencies, then drops what it built of the project.
-public final class Cargo implements Ecosystem {
+public final class Cargo extends Ecosystem {
   private static final Pattern MISSING =
       Pattern.compile(
           "offline mode|--offline was specified|failed to (download|unpack|get `|load source)|no matching package named");
   private static final Pattern SENSITIVE =
       Pattern.compile("(?i)token|passw|secret|credential|proxy|://[^/\\s]*@");
 
-  private final Host host;
-
   public Cargo(Host host) {
-    this.host = host;
-  }
-
-  @Override
-  public boolean isUsedBy(Project project) {
-    return project.has("Cargo.toml");
-  }
-
-  @Override
-  public boolean isNamedIn(String command) {
-    return Pattern.compile("\\bcargo\\b").matcher(command).find();
-  }
-
-  @Override
-  public List<String> programs(Project project) {
-    return List.of("cargo");
+    super(host, "cargo", "\\bcargo\\b", "Cargo.toml");
   }
 
   @Override

@@ -106,7 +106,9 @@ public record Job(
   /// A path that a runner reported, from the repository's root.
   public String located(String path) {
     var relative = path.replace("file://", "").replace(directory + "/", "");
-    return relative.startsWith("/") ? "" : project.folder() + relative.replaceFirst("^\\./", "");
+    return relative.startsWith("/")
+        ? ""
+        : project.folder() + relative.substring(relative.startsWith("./") ? 2 : 0);
   }
 
   /// Puts a file into the scratch folder.

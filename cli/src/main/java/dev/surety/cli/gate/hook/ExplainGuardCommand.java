@@ -50,7 +50,9 @@ final class ExplainGuardCommand implements Command {
     out.line(
         explanation.commands().isEmpty()
             ? "It starts no program."
-            : "It could start (… is known only at run time):");
+            : explanation.commands().stream().anyMatch(command -> command.contains("…"))
+                ? "It could start (… is known only at run time):"
+                : "It could start:");
     explanation.commands().forEach(command -> out.line("  " + Terminal.oneLine(command)));
     if (explanation.rulings().isEmpty()) {
       out.write(Style.GREEN, "Passes").line(": nothing in it merges, so no forge is asked.");
