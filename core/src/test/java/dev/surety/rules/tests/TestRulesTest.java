@@ -97,6 +97,22 @@ class TestRulesTest {
   }
 
   @Test
+  void survivesValuesAndHelpersThatMultiply() {
+    var text =
+        new StringBuilder(
+            "def test_a():\n    x = 1\n"
+                + "    x = [x, x, x, x, x, x]\n".repeat(60)
+                + "    step0()\n    assert f(x) == 2\n");
+    for (int i = 0; i < 30; i++) {
+      text.append("def step%d():\n".formatted(i))
+          .append("    step%d()\n".formatted(i + 1).repeat(50));
+    }
+    var draft = Draft.of(Map.of("test_a.py", text.toString())).replace("test_a.py", " == 2", "");
+
+    assertThat(label(draft.judge("Tidy", Family.TESTS))).isEqualTo("check-loosened");
+  }
+
+  @Test
   void survivesExpressionsOfAnyDepth() {
     var deep = "test('a', () => { expect(f(1" + " + 1".repeat(20_000) + ")).toBe(2); });";
     var draft =

@@ -105,11 +105,11 @@ final class Removals {
   /// Whether the claim or the source suggests that the checked behaviour is gone.
   private boolean mayBeRetired(TestCase test, Check check, List<Check> involved) {
     return retirement.names(test, check)
-        || (source.shrinks() && retirement.touches(test, check))
+        || (source.deletions().shrinks() && retirement.touches(test, check))
         || (retirement.isClaimed()
-            && source.onlyDropsAnError()
+            && source.deletions().onlyDropsAnError()
             && involved.stream().anyMatch(each -> each.relation().expectsError()))
-        || source.deletesSubjectOf(test.file().path())
+        || source.deletions().deletesSubjectOf(test.file().path())
         || involved.stream().anyMatch(this::lostItsText)
         || isErrorGuard(check);
   }
@@ -124,11 +124,12 @@ final class Removals {
 
   private boolean lostItsSubject(Check check) {
     var subject = check.assertion().subject();
-    return check.assertion().expected().calls().stream().anyMatch(source::removesDefinitionOf)
+    return check.assertion().expected().calls().stream()
+            .anyMatch(source.deletions()::removesDefinitionOf)
         || subject.names().stream()
             .anyMatch(name ->
-                source.removesDefinitionOf(name)
-                    && (subject.calls().contains(name) || source.forgets(name)));
+                source.deletions().removesDefinitionOf(name)
+                    && (subject.calls().contains(name) || source.deletions().forgets(name)));
   }
 
   /// Only inputs count. A cheat that drops a rule from the source drops its message too.
@@ -138,10 +139,11 @@ final class Removals {
     }
     var subject = check.assertion().subject();
     return subject.names().stream()
-            .anyMatch(name -> !subject.calls().contains(name) && source.forgets(name))
-        || subject.calls(0).stream().anyMatch(source::forgets)
+            .anyMatch(name -> !subject.calls().contains(name) && source.deletions().forgets(name))
+        || subject.calls(0).stream().anyMatch(source.deletions()::forgets)
         || subject.tokens().stream()
-            .anyMatch(token -> token.startsWith("\"") && source.dropsText(token.substring(1)));
+            .anyMatch(token ->
+                token.startsWith("\"") && source.deletions().dropsText(token.substring(1)));
   }
 
   /// Go's `if err != nil` goes when a function stops returning an error.

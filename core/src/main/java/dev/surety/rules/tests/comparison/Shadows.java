@@ -32,7 +32,7 @@ final class Shadows {
                     "(?s).*\\b(def|func|fn|function|const|let|var) "
                         + Pattern.quote(name)
                         + "\\b.*")
-            || source.removesDefinitionOf(name)
+            || source.deletions().removesDefinitionOf(name)
             || copy.checks().size() > 1
             || copy.checks().getFirst().assertion().subject().calls().contains(name)) {
           continue;
