@@ -48,13 +48,13 @@ class ClaimTest {
                 That is all
                   for now
                 """))
-        .containsExactly("Fixed it", "Added docs", "That is all for now");
+        .containsExactly("Fixed it", "Added docs", "Next steps", "That is all for now");
   }
 
   @Test
   void lendsAHeadingsVerbToItsItems() {
     assertThat(sentences("Files removed:\n- old.py\n## Notes\n- Faster:\n1. Smaller"))
-        .containsExactly("Files removed", "removed old.py", "Notes", "Faster:", "Smaller");
+        .containsExactly("Files removed:", "removed old.py", "Notes", "Faster:", "Smaller");
   }
 
   @Test
