@@ -41,7 +41,7 @@ public record Suggestion(
       return Optional.empty();
     }
     var text = new String(bytes.get(), UTF_8);
-    var lines = new ArrayList<>(List.of(text.split("(?<=\n)", -1)));
+    var lines = new ArrayList<>(List.of(text.split("(?<=\n)(?!\\z)", -1)));
     if (from < 1 || to < from || to > lines.size()) {
       return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package dev.surety.syntax;
 
+import dev.surety.base.UserError;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -48,7 +50,16 @@ public final class Source {
     try (var parser = new TSParser();
         var reused = reusable ? editedTree(Objects.requireNonNull(earlier), replacements) : null) {
       parser.setLanguage(Grammar.of(language).parsed);
-      tree = parser.parseString(reused, parserInput());
+      tree =
+          Parsing.within(Duration.ofMinutes(1), parser, reused, parserInput())
+              .orElseThrow(() ->
+                  new UserError(
+                      "A "
+                          + language
+                          + " file of "
+                          + lineEnds.length
+                          + " lines could not be parsed within a minute",
+                      "Look for a very long run of repeated text in the changed files, and take it out."));
     }
     var top = tree.getRootNode();
     root = new Node(this, top, Grammar.of(language).symbol(top.getSymbol()), null, "");
@@ -103,7 +114,10 @@ public final class Source {
 
   /// The text in ASCII, so that the parser's byte offsets are also offsets into the string.
   private String parserInput() {
-    var characters = text.toCharArray();
+    // Python's grammar reads a run of continued, empty lines again from each of them.
+    boolean continued = language == Language.PYTHON && text.contains("\\\n");
+    var characters =
+        (continued ? text.replaceAll("(?<=\\\\\n)([ \t]*+)\\\\\n", "$1  ") : text).toCharArray();
     for (int i = 0; i < characters.length; i++) {
       if (characters[i] == 0 || characters[i] > 127) {
         characters[i] = characters[i] == '\uFEFF' ? ' ' : 'x';

@@ -108,15 +108,22 @@ public record Ticket(
   @JsonValue
   @JsonRawValue
   public String json() {
-    return stored.contains("\"status\":")
-            && stored.contains("\"priority\":")
-            && stored.contains("\"issue_type\":")
+    return has("\"status\":\"" + status + '"')
+            && has("\"priority\":" + priority)
+            && has("\"issue_type\":\"" + type + '"')
         ? stored
         : fields()
             .with("status", status)
             .with("priority", priority)
             .with("issue_type", type)
             .json();
+  }
+
+  /// Whether the field comes before any inner object, and so is surely the ticket's own. This saves
+  /// parsing nearly every ticket of a listing.
+  private boolean has(String field) {
+    int at = stored.indexOf(field);
+    return at >= 0 && stored.lastIndexOf('{', at) == 0;
   }
 
   private static String orElse(String text, String fallback) {

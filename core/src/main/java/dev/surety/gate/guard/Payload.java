@@ -3,6 +3,7 @@ package dev.surety.gate.guard;
 import dev.surety.base.Json;
 import dev.surety.base.UserError;
 import dev.surety.gate.guard.shell.Word;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,9 +77,13 @@ public record Payload(Map<String, String> fields, Map<String, String> input) {
 
   /// Where the agent is working, given where the hook was started.
   public Path directory(Path started) {
-    return started
-        .resolve(field("cwd"))
-        .resolve(input.getOrDefault("workdir", input.getOrDefault("dir_path", "")));
+    try {
+      return started
+          .resolve(field("cwd"))
+          .resolve(input.getOrDefault("workdir", input.getOrDefault("dir_path", "")));
+    } catch (InvalidPathException e) {
+      throw new UserError("The hook's input names a folder that cannot exist", HINT, e);
+    }
   }
 
   public String closingMessage() {

@@ -79,7 +79,9 @@ public final class CargoTest implements Framework {
       var source =
           documentation
               ? ""
-              : sources.getOrDefault(job.directory().resolve(target.group(1)).toString(), "");
+              : sources.getOrDefault(
+                  (target.group(1).startsWith("/") ? "" : job.directory() + "/") + target.group(1),
+                  "");
       var printed = new HashMap<String, String>();
       for (var block : section.split("(?m)^---- ", -1)) {
         var parts = block.split(" stdout ----\n", 2);

@@ -1,5 +1,7 @@
 package dev.surety.gate.guard.shell;
 
+import dev.surety.syntax.Parsing;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +53,9 @@ final class Grammar {
     for (int i = 0; i < ascii.length; i++) {
       ascii[i] = ascii[i] == 0 || ascii[i] > 126 ? '.' : ascii[i];
     }
-    try (var tree = parser.parseString(null, new String(ascii));
+    try (var tree =
+            Parsing.within(Duration.ofSeconds(20), parser, null, new String(ascii))
+                .orElseThrow(() -> new TooIntricate("text that takes too long to parse"));
         var cursor = new TSTreeCursor(tree.getRootNode())) {
       return new Parsed(convert(cursor, "", 0), tree.getRootNode().hasError());
     }

@@ -1,5 +1,7 @@
 package dev.surety.gate.guard.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.surety.base.TextInput;
 import dev.surety.base.UserError;
 import java.nio.file.Files;
@@ -41,7 +43,8 @@ public final class Workplace {
   }
 
   public Optional<Path> resolve(String path) {
-    if (path.contains(Word.UNKNOWN) || path.contains("\0")) {
+    // No path holds a NUL, or half of a character that an agent's CLI cut in two.
+    if (path.contains(Word.UNKNOWN) || path.contains("\0") || !UTF_8.newEncoder().canEncode(path)) {
       return Optional.empty();
     }
     var named = path.equals("~") || path.startsWith("~/") ? home + path.substring(1) : path;
