@@ -3,7 +3,7 @@
 # but 2, so whatever goes wrong on a command that may merge ends in that status.
 
 # The next two lines are written from Screen.java, and ScreenTest says how when they are stale.
-has_word() { case $1 in *merge*|*Merge*|*push*|*send-pack*|*accept*|*graphql*|*mutation*|*/refs/*|*/contents*|*/repository/*|*alias*|*waive*|*approve*|*--human*|*--excuse*|*signoff*) ;; *) return 1 ;; esac; }
+has_word() { case $1 in *merge*|*Merge*|*push*|*send-pack*|*accept*|*graphql*|*mutation*|*/refs/*|*/contents*|*/repository/*|*alias*|*waive*|*approve*|*--human*|*--excuse*|*signoff*|*--post*|*surety/gate*|*repo\ sync*|*APPROVE*) ;; *) return 1 ;; esac; }
 has_disguise() { case $1 in *\$*|*\`*|*\\\\*|*\\u00[2-7]*|*[a-zA-Z/-]\'[a-zA-Z/\'\\-]*|*[a-zA-Z/-]\\\"[a-zA-Z/\'\\-]*|*[a-zA-Z/-]\{*|*\}[a-zA-Z/-]*|*\\/*|*printf*|*base64*|*xargs*|*parallel*|*pulls/*|*gh[!a-z]*|*hub[!a-z./]*|*glab*|*tea[!a-z]*|*fj[!a-z]*) ;; *) return 1 ;; esac; }
 
 # Whether the arguments name a hook. Sets hook_name, observes and prints_json.

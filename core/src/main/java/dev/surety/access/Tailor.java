@@ -13,12 +13,8 @@ import java.util.TreeMap;
 public final class Tailor {
   private Tailor() {}
 
-  /// From the calls in a trial. `settings` is the text of `surety.toml`.
-  public static Proposal propose(Agent agent, Grant grant, String settings) {
-    return propose(agent, grant, List.of(), settings);
-  }
-
-  /// From those and the calls in its other `runs`, such as on tickets and reviews.
+  /// From the calls in a trial and in the agent's other `runs`, such as on tickets and reviews.
+  /// `settings` is the text of `surety.toml`.
   public static Proposal propose(Agent agent, Grant grant, List<Run> runs, String settings) {
     if (!grant.fingerprint().equals(agent.fingerprint())) {
       throw new UserError(

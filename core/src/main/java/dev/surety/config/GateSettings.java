@@ -28,7 +28,13 @@ public final class GateSettings {
           "gate.require_ticket",
           ValueType.FLAG,
           false,
-          "Blocks a request whose description has no `Ticket: ID` line.");
+          "Blocks a request unless a line `Ticket: ID` in its description names a ticket that exists.");
+  public static final Setting<List<String>> OTHER_TICKETS =
+      new Setting<>(
+          "gate.other_tickets",
+          ValueType.TEXTS,
+          List.of(),
+          "Ticket ids that are taken on trust, such as another tracker's. `*` matches any text.");
   public static final Setting<Boolean> REQUIRE_SPEC =
       new Setting<>(
           "gate.require_spec",
@@ -46,7 +52,13 @@ public final class GateSettings {
   static final List<Setting<?>> ALL =
       Stream.concat(
               Stream.<Setting<?>>of(
-                  ADVISORY, NO_CHECKS, OWN_JOBS, REQUIRE_TICKET, REQUIRE_SPEC, AGENT_WAIVERS),
+                  ADVISORY,
+                  NO_CHECKS,
+                  OWN_JOBS,
+                  REQUIRE_TICKET,
+                  OTHER_TICKETS,
+                  REQUIRE_SPEC,
+                  AGENT_WAIVERS),
               GuardSettings.ALL.stream())
           .toList();
 

@@ -206,11 +206,15 @@ public final class DuoDriver implements Driver {
         harvest.suggestions().stream().map(rekeyed).toList());
   }
 
-  /// GitLab refuses a trace above 25 MB. The work can be graded without it.
+  /// GitLab refuses a trace above 25 MB, and the work can be graded without it. One that only did
+  /// not arrive is waited for, since it may show a leak.
   private static String traceOf(Flows flows, Flows.Session session) {
     try {
       return flows.trace(session);
-    } catch (ForgeError _) {
+    } catch (ForgeError e) {
+      if (e.retryAfter().isPresent() && e.status() < 500) {
+        throw e;
+      }
       return "";
     }
   }

@@ -20,7 +20,6 @@ record Flows(Shadow shadow) {
         }
       }\
       """;
-  private static final int CATALOG_PAGES = 20;
 
   /// A started flow.
   ///
@@ -94,11 +93,13 @@ record Flows(Shadow shadow) {
 
   private long consumer(String name) {
     var variables = new HashMap<>(Map.of("project", "gid://gitlab/Project/" + shadow.id()));
-    for (int page = 0; page < CATALOG_PAGES; page++) {
+    var pages = shadow.api().pages("The list of catalog flows");
+    while (pages.allowAnother()) {
       var items = shadow.api().graphQl(CATALOG, variables).path("aiCatalogConfiguredItems");
       for (var node : items.path("nodes")) {
-        if (node.at("/item/name").asString("").equals(name)) {
-          return Long.parseLong(node.path("id").asString("").replaceFirst(".*/", ""));
+        var id = node.path("id").asString("").replaceFirst(".*/", "");
+        if (node.at("/item/name").asString("").equals(name) && id.matches("\\d{1,18}")) {
+          return Long.parseLong(id);
         }
       }
       if (!items.at("/pageInfo/hasNextPage").asBoolean(false)) {

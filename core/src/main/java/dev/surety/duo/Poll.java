@@ -22,7 +22,8 @@ record Poll(Duration interval) {
           return seen;
         }
       } catch (ForgeError e) {
-        pause = e.retryAfter().filter(_ -> left.isPositive()).orElseThrow(() -> e);
+        var asked = e.retryAfter().filter(_ -> left.isPositive()).orElseThrow(() -> e);
+        pause = Collections.max(List.of(asked, interval));
       }
       Pause.of(Collections.min(List.of(pause, left)));
     }

@@ -6,8 +6,8 @@ import dev.surety.base.UserError;
 import dev.surety.config.Config;
 import dev.surety.config.DuoSettings;
 import dev.surety.forge.Request;
+import dev.surety.forge.Transport;
 import dev.surety.git.Entry;
-import dev.surety.git.Git;
 import dev.surety.git.Repository;
 import dev.surety.git.Tree;
 import java.util.ArrayList;
@@ -68,25 +68,12 @@ final class Transfer {
             .filter(id -> view.findCommit(id).isEmpty())
             .toList();
     if (!missing.isEmpty()) {
-      var command =
-          new ArrayList<>(
-              List.of(
-                  "fetch",
-                  "--quiet",
-                  "--no-tags",
-                  "--no-prune",
-                  "--no-write-fetch-head",
-                  "--no-recurse-submodules",
-                  "--refmap=",
-                  "--",
-                  url()));
-      command.addAll(missing);
-      signedIn(view).run(command, "");
+      signedIn(view).fetch(url(), missing);
     }
   }
 
   private String push(String branch, Tree tree, Optional<Placed> parent, String message) {
-    var git = signedIn(tree.repository());
+    var git = tree.repository().git();
     for (var role : List.of("AUTHOR", "COMMITTER")) {
       git =
           git.withVariable("GIT_" + role + "_NAME", "Surety")
@@ -95,15 +82,7 @@ final class Transfer {
     var command = new ArrayList<>(List.of("commit-tree", "--no-gpg-sign", tree.id()));
     parent.ifPresent(placed -> command.addAll(List.of("-p", placed.commit())));
     var commit = git.run(command, message);
-    git.run(
-        "push",
-        "--quiet",
-        "--no-follow-tags",
-        "--no-signed",
-        "--recurse-submodules=no",
-        "--",
-        url(),
-        commit + ":refs/heads/" + branch);
+    signedIn(tree.repository()).push(url(), commit, branch);
     return commit;
   }
 
@@ -185,21 +164,23 @@ final class Transfer {
   }
 
   /// The token travels in a variable, where no process list shows it.
-  private Git signedIn(Repository view) {
-    return shadow
-        .api()
-        .token()
-        .map(token -> Base64.getEncoder().encodeToString(("oauth2:" + token).getBytes(UTF_8)))
-        .map(login ->
-            view.git()
-                .withVariable(HEADER_VARIABLE, "Authorization: Basic " + login)
-                .withOptions(
-                    "-c",
-                    "http.followRedirects=false",
-                    "-c",
-                    "http." + url() + ".extraHeader=",
-                    "--config-env=http." + url() + ".extraHeader=" + HEADER_VARIABLE))
-        .orElse(view.git());
+  private Transport signedIn(Repository view) {
+    var git =
+        shadow
+            .api()
+            .token()
+            .map(token -> Base64.getEncoder().encodeToString(("oauth2:" + token).getBytes(UTF_8)))
+            .map(login ->
+                view.git()
+                    .withVariable(HEADER_VARIABLE, "Authorization: Basic " + login)
+                    .withOptions(
+                        "-c",
+                        "http.followRedirects=false",
+                        "-c",
+                        "http." + url() + ".extraHeader=",
+                        "--config-env=http." + url() + ".extraHeader=" + HEADER_VARIABLE))
+            .orElse(view.git());
+    return new Transport(view.host(), git);
   }
 
   private String url() {

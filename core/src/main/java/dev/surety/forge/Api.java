@@ -7,6 +7,7 @@ import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.base.Plural;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 ///
 /// Paths start at the API's root, with a slash.
 public final class Api {
-  static final int PAGE_LIMIT = 100;
+
   private static final int ATTEMPTS = 3;
 
   private final Host host;
@@ -83,13 +84,16 @@ public final class Api {
   private List<JsonNode> listWhile(String path, Predicate<JsonNode> wanted) {
     var size = project.kind() == ForgeKind.GITEA ? "limit=50" : "per_page=100";
     var rows = new ArrayList<JsonNode>();
-    for (int page = 1; page <= PAGE_LIMIT; page++) {
+    var pages = pages("The list " + path);
+    long length = 0;
+    for (int page = 1; length <= 2L * Http.REPLY_LIMIT && pages.allowAnother(); page++) {
       var reply =
           read(
               "GET",
               URI.create(
                   project.api() + path + (path.contains("?") ? "&" : "?") + size + "&page=" + page),
               "");
+      length += reply.body().length();
       var body = parse(reply.body());
       if (!body.isArray()) {
         throw ForgeError.unexpected(path + " is not a list");
@@ -117,6 +121,11 @@ public final class Api {
         "Check again.",
         0,
         null);
+  }
+
+  /// The allowance for reading one list. `what` begins a sentence.
+  public Pages pages(String what) {
+    return new Pages(what, Http.patience(host));
   }
 
   /// Sends a write, once. `body` is written as JSON.
@@ -169,15 +178,24 @@ public final class Api {
           reply
               .headers()
               .firstValue("location")
-              .filter(target -> target.startsWith(project.api() + "/"));
+              .filter(target -> target.startsWith(project.api() + "/"))
+              .flatMap(Api::address);
       var pause = moved.isPresent() ? Optional.of(Duration.ZERO) : failure.get().retryAfter();
       if (attempt == ATTEMPTS
           || pause.isEmpty()
           || pause.get().compareTo(Duration.ofNanos(end - System.nanoTime())) >= 0) {
         throw failure.get();
       }
-      url = moved.map(URI::create).orElse(url);
+      url = moved.orElse(url);
       Pause.of(pause.get());
+    }
+  }
+
+  private static Optional<URI> address(String text) {
+    try {
+      return Optional.of(new URI(text));
+    } catch (URISyntaxException _) {
+      return Optional.empty();
     }
   }
 

@@ -1,15 +1,13 @@
 package dev.surety.forge;
 
 import dev.surety.base.Host;
-import dev.surety.testrun.Status;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
 /// GitHub, and GitHub Enterprise.
-final class GitHub implements Forge {
+final class GitHub extends PullRequests {
   private static final Pattern SUGGESTION =
       Pattern.compile(
           "^ {0,3}(`{3,}|~{3,})[ \\t]*suggestion[ \\t]*\\n(.*?)^ {0,3}\\1[`~]*[ \\t]*$",
@@ -17,48 +15,18 @@ final class GitHub implements Forge {
   private static final String ENQUEUE =
       "mutation SuretyEnqueue($id: ID!, $head: GitObjectID!) { enqueuePullRequest(input: {pullRequestId: $id, expectedHeadOid: $head}) { mergeQueueEntry { id } } }";
 
-  private final Project project;
-  private final Api api;
-  private final PullRequests pulls;
   private final Host host;
   private final String likelyBase;
 
   GitHub(Project project, Api api, Host host, String likelyBase) {
-    this.project = project;
-    this.api = api;
+    super(project, api);
     this.host = host;
     this.likelyBase = likelyBase;
-    pulls = new PullRequests(project, api);
-  }
-
-  @Override
-  public Project project() {
-    return project;
-  }
-
-  @Override
-  public List<Integer> openRequestsFrom(String branch) {
-    return pulls.openFrom(branch);
-  }
-
-  @Override
-  public Request request(int number) {
-    return pulls.request(number);
-  }
-
-  @Override
-  public List<Request> openedSince(Instant time) {
-    return pulls.openedSince(time);
-  }
-
-  @Override
-  public String comparedWith(int number) {
-    return pulls.comparedWith(number);
   }
 
   @Override
   public Snapshot snapshot(int number) {
-    return new GitHubReading(pulls, host, number).read(likelyBase);
+    return new GitHubReading(this, host, number).read(likelyBase);
   }
 
   @Override
@@ -74,7 +42,7 @@ final class GitHub implements Forge {
   /// `prefix` picks the fields that place a comment: where it is now, or where it was made.
   private List<Suggestion> suggestions(Request request, String prefix) {
     var found = new ArrayList<Suggestion>();
-    for (var comment : api.list(pulls.path("pulls/" + request.number() + "/comments"))) {
+    for (var comment : api.list(path("pulls/" + request.number() + "/comments"))) {
       // A comment on lines that have changed since has no line.
       int to = comment.path(prefix + "line").asInt(0);
       var start = comment.path(prefix + "start_line");
@@ -102,15 +70,12 @@ final class GitHub implements Forge {
       api.graphQl(
           ENQUEUE,
           Map.of(
-              "id",
-              api.get(pulls.path("pulls/" + number)).path("node_id").asString(""),
-              "head",
-              head));
+              "id", api.get(path("pulls/" + number)).path("node_id").asString(""), "head", head));
       return true;
     }
     api.send(
         "PUT",
-        pulls.path("pulls/" + number + "/merge"),
+        path("pulls/" + number + "/merge"),
         Map.of("sha", head, "merge_method", method.id()));
     return false;
   }
@@ -120,20 +85,5 @@ final class GitHub implements Forge {
     var repository = project.server().getAuthority() + "/" + project.path();
     var how = method == MergeMethod.QUEUE ? "" : " --" + method.id();
     return "gh pr merge " + number + " --repo " + repository + how + " --match-head-commit " + head;
-  }
-
-  @Override
-  public void post(String commit, String context, Status status, String description) {
-    pulls.post(commit, context, status, description);
-  }
-
-  @Override
-  public int openRequest(String branch, String base, String title, String description) {
-    return pulls.open(branch, base, title, description);
-  }
-
-  @Override
-  public void keepComment(int number, String key, String markdown) {
-    pulls.keepComment(number, key, markdown);
   }
 }

@@ -84,8 +84,7 @@ final class GitHubReading {
               "Take it out of the stack, and merge one request at a time."));
     }
     reading.confirm(
-        request,
-        () -> request(pulls.api().graphQl(AGAIN, variables).at("/repository/pullRequest")));
+        request, () -> request(pulls.api.graphQl(AGAIN, variables).at("/repository/pullRequest")));
     return new Snapshot(
         request,
         checks,
@@ -98,12 +97,13 @@ final class GitHubReading {
   private JsonNode page(Map<String, Object> values) {
     // Enterprise Server has no stacks, and refuses a query that names them.
     var query = pulls.project().isHostedByGitHub() ? QUERY : QUERY.replace("stack { size }", "");
-    return pulls.api().graphQl(query, values).path("repository");
+    return pulls.api.graphQl(query, values).path("repository");
   }
 
   private void readPages(Request request, JsonNode first, List<Connection> connections) {
     var pull = first;
-    for (int page = 1; ; page++) {
+    var pages = pulls.api.pages("The list of checks");
+    while (true) {
       var commit = pull.at("/commits/nodes/0/commit");
       var moved =
           Obstacle.moved(request, commit.path("oid").asString("nothing"), request.baseBranch());
@@ -113,7 +113,7 @@ final class GitHubReading {
       }
       var cursors = new HashMap<>(variables);
       connections.forEach(connection -> connection.take(commit, cursors));
-      if (page == Api.PAGE_LIMIT || connections.stream().noneMatch(connection -> connection.more)) {
+      if (connections.stream().noneMatch(connection -> connection.more) || !pages.allowAnother()) {
         break;
       }
       pull = page(cursors).path("pullRequest");
@@ -171,7 +171,7 @@ final class GitHubReading {
   }
 
   private List<Requirement> protection(String branch) {
-    var answer = pulls.api().get(pulls.path("branches/" + branch));
+    var answer = pulls.api.get(pulls.path("branches/" + branch));
     if (!answer.has("protection") && answer.path("protected").asBoolean(true)) {
       throw ForgeError.unexpected("the branch's protection is missing");
     }
@@ -186,7 +186,7 @@ final class GitHubReading {
 
   private List<Requirement> rulesets(String branch) {
     var required = new ArrayList<Requirement>();
-    for (var rule : pulls.api().list(pulls.path("rules/branches/" + branch))) {
+    for (var rule : pulls.api.list(pulls.path("rules/branches/" + branch))) {
       rule.at("/parameters/required_status_checks")
           .forEach(check -> required.add(pinned(check, "integration_id")));
       rule.at("/parameters/workflows")

@@ -3,7 +3,6 @@ package dev.surety.forge;
 import dev.surety.base.Host;
 import dev.surety.base.Parallel;
 import dev.surety.base.UserError;
-import dev.surety.testrun.Status;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

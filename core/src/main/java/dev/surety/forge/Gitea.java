@@ -1,9 +1,7 @@
 package dev.surety.forge;
 
 import dev.surety.base.Parallel;
-import dev.surety.testrun.Status;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,42 +11,11 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /// Gitea and Forgejo, which have commit statuses but no check runs or suggestions.
-final class Gitea implements Forge {
+final class Gitea extends PullRequests {
   private static final int MERGE_ATTEMPTS = 15;
 
-  private final Project project;
-  private final Api api;
-  private final PullRequests pulls;
-
   Gitea(Project project, Api api) {
-    this.project = project;
-    this.api = api;
-    pulls = new PullRequests(project, api);
-  }
-
-  @Override
-  public Project project() {
-    return project;
-  }
-
-  @Override
-  public List<Integer> openRequestsFrom(String branch) {
-    return pulls.openFrom(branch);
-  }
-
-  @Override
-  public Request request(int number) {
-    return pulls.request(number);
-  }
-
-  @Override
-  public List<Request> openedSince(Instant time) {
-    return pulls.openedSince(time);
-  }
-
-  @Override
-  public String comparedWith(int number) {
-    return pulls.comparedWith(number);
+    super(project, api);
   }
 
   @Override
@@ -69,7 +36,7 @@ final class Gitea implements Forge {
 
   /// The list holds every status ever posted. Sorting by index keeps its pages from overlapping.
   private List<Check> statuses(Request request) {
-    var history = api.list(pulls.path("commits/" + request.head() + "/statuses?sort=leastindex"));
+    var history = api.list(path("commits/" + request.head() + "/statuses?sort=leastindex"));
     return latest(history, "/context")
         .map(status ->
             Check.of(status.path("context").asString(""), status.path("status").asString("")))
@@ -77,7 +44,7 @@ final class Gitea implements Forge {
   }
 
   private List<Requirement> protection(Request request) {
-    var branch = api.get(pulls.path("branches/" + PullRequests.encodeBranch(request.baseBranch())));
+    var branch = api.get(path("branches/" + encodeBranch(request.baseBranch())));
     if (!branch.has("enable_status_check")) {
       throw ForgeError.unexpected("the branch's protection is missing");
     }
@@ -91,7 +58,7 @@ final class Gitea implements Forge {
 
   private List<String> approvers(Request request) {
     var verdicts =
-        api.list(pulls.path("pulls/" + request.number() + "/reviews")).stream()
+        api.list(path("pulls/" + request.number() + "/reviews")).stream()
             .filter(review ->
                 Set.of("APPROVED", "REQUEST_CHANGES").contains(review.path("state").asString("")))
             .toList();
@@ -132,7 +99,7 @@ final class Gitea implements Forge {
       try {
         api.send(
             "POST",
-            pulls.path("pulls/" + number + "/merge"),
+            path("pulls/" + number + "/merge"),
             Map.of("Do", method.id(), "head_commit_id", head));
         return false;
       } catch (ForgeError e) {
@@ -150,20 +117,5 @@ final class Gitea implements Forge {
   @Override
   public String mergeCommand(int number, String head, MergeMethod method) {
     return "surety gate merge " + project.url() + "/pulls/" + number + " --head " + head;
-  }
-
-  @Override
-  public void post(String commit, String context, Status status, String description) {
-    pulls.post(commit, context, status, description);
-  }
-
-  @Override
-  public int openRequest(String branch, String base, String title, String description) {
-    return pulls.open(branch, base, title, description);
-  }
-
-  @Override
-  public void keepComment(int number, String key, String markdown) {
-    pulls.keepComment(number, key, markdown);
   }
 }

@@ -26,7 +26,7 @@ import javax.net.ssl.SSLException;
 /// Single exchanges with one server, each within a deadline.
 final class Http {
   private static final String TIMEOUT_VARIABLE = "SURETY_FORGE_TIMEOUT";
-  private static final int REPLY_LIMIT = 32 << 20;
+  static final int REPLY_LIMIT = 32 << 20;
   private static final Duration OUTAGE = Duration.ofSeconds(15);
 
   private final HttpClient client;
@@ -34,16 +34,7 @@ final class Http {
   private final Optional<String> proxyLogin;
 
   Http(Host host, URI server) {
-    timeout =
-        host.variable(TIMEOUT_VARIABLE)
-            .map(text ->
-                Durations.parse(text)
-                    .filter(Duration::isPositive)
-                    .orElseThrow(() ->
-                        new UserError(
-                            TIMEOUT_VARIABLE + " is " + text + ", which is not a length of time",
-                            "Write it as 30s or 2m.")))
-            .orElse(Duration.ofSeconds(30));
+    timeout = timeout(host);
     var proxy = Proxies.serving(host, server);
     proxyLogin =
         proxy
@@ -66,6 +57,31 @@ final class Http {
                                 found.getHost(), found.getPort() < 0 ? 80 : found.getPort())))
                     .orElse(HttpClient.Builder.NO_PROXY))
             .build();
+  }
+
+  private static Duration timeout(Host host) {
+    return host.variable(TIMEOUT_VARIABLE)
+        .map(text ->
+            Durations.parse(text)
+                .filter(Duration::isPositive)
+                .orElseThrow(() ->
+                    new UserError(
+                        TIMEOUT_VARIABLE + " is " + text + ", which is not a length of time",
+                        "Write it as 30s or 2m.")))
+        .orElse(Duration.ofSeconds(30));
+  }
+
+  /// How long all the pages of a list may take, and how long git may hear nothing.
+  static Duration patience(Host host) {
+    return timeout(host).multipliedBy(4);
+  }
+
+  static ForgeError late(String what, Duration limit) {
+    return new ForgeError(
+        what + " within " + Durations.describe(limit),
+        "Try again, or raise " + TIMEOUT_VARIABLE + ".",
+        0,
+        OUTAGE);
   }
 
   /// How long one call may take, with its retries.
@@ -98,11 +114,7 @@ final class Http {
       return reply.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException _) {
       reply.cancel(true);
-      throw new ForgeError(
-          url.getHost() + " did not answer within " + Durations.describe(timeout),
-          "Try again, or raise " + TIMEOUT_VARIABLE + ".",
-          0,
-          OUTAGE);
+      throw late(url.getHost() + " did not answer", timeout);
     } catch (InterruptedException _) {
       reply.cancel(true);
       Thread.currentThread().interrupt();
@@ -117,6 +129,10 @@ final class Http {
             null);
       }
       var detail = Objects.requireNonNullElse(cause.getMessage(), "no connection");
+      // The JDK gives this failure no type of its own.
+      if (detail.contains("exceeds capacity")) {
+        throw ForgeError.unexpected("it is larger than the limit of 32 MB");
+      }
       throw new ForgeError(
           url.getHost() + " could not be reached: " + detail,
           "Check the network, HTTPS_PROXY and NO_PROXY.",

@@ -80,10 +80,19 @@ final class Locator {
                     "Add one with `git remote add`, or pass --repo HOST/OWNER/NAME."));
     var server = serverOf(address);
     var root = server.map(Server::address).orElse(address.withPath(""));
+    // A link that says http must not send the token in the clear to a server that is known by
+    // https.
     var scheme =
-        Stream.concat(Stream.of(root, address), known.stream().filter(remote -> remote.isOn(root)))
+        Stream.of(
+                server.map(Server::address).stream(),
+                known.stream().filter(remote -> remote.isOn(root)),
+                Stream.of(address))
+            .flatMap(found -> found)
             .map(Address::scheme)
-            .filter(found -> !found.isEmpty())
+            .filter(found ->
+                !found.isEmpty()
+                    && !root.host()
+                        .matches("github\\.com|gitlab\\.com|codeberg\\.org|.*\\.ghe\\.com"))
             .findFirst()
             .orElse(root.host().equals("github.localhost") ? "http" : "https");
     var prefix = root.path().isEmpty() ? "" : root.path() + "/";

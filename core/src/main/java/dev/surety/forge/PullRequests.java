@@ -8,7 +8,20 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /// The REST calls that GitHub and Gitea have in common.
-record PullRequests(Project project, Api api) {
+abstract sealed class PullRequests implements Forge permits GitHub, Gitea {
+  final Project project;
+  final Api api;
+
+  PullRequests(Project project, Api api) {
+    this.project = project;
+    this.api = api;
+  }
+
+  @Override
+  public Project project() {
+    return project;
+  }
+
   /// The path of something in the repository.
   String path(String rest) {
     return "/repos/" + project.path() + "/" + rest;
@@ -19,18 +32,21 @@ record PullRequests(Project project, Api api) {
     return Api.encode(branch).replace("%2F", "/");
   }
 
-  Request request(int number) {
+  @Override
+  public Request request(int number) {
     return request(number, api.get(path("pulls/" + number)));
   }
 
   /// Both forges list the newest first.
-  List<Request> openedSince(Instant time) {
+  @Override
+  public List<Request> openedSince(Instant time) {
     return api.listSince(path("pulls?state=all"), time).stream()
         .map(pull -> request(pull.path("number").asInt(0), pull))
         .toList();
   }
 
-  String comparedWith(int number) {
+  @Override
+  public String comparedWith(int number) {
     var field = project.kind() == ForgeKind.GITEA ? "/merge_base" : "/base/sha";
     return api.get(path("pulls/" + number)).at(field).asString("");
   }
@@ -56,7 +72,8 @@ record PullRequests(Project project, Api api) {
         merged ? pull.path("merge_commit_sha").asString("") : "");
   }
 
-  List<Integer> openFrom(String branch) {
+  @Override
+  public List<Integer> openRequestsFrom(String branch) {
     return api.list(path("pulls?state=open")).stream()
         .filter(pull ->
             List.of(pull.at("/head/ref").asString(""), pull.at("/head/label").asString(""))
@@ -65,7 +82,8 @@ record PullRequests(Project project, Api api) {
         .toList();
   }
 
-  int open(String branch, String base, String title, String description) {
+  @Override
+  public int openRequest(String branch, String base, String title, String description) {
     var pull =
         api.send(
             "POST",
@@ -76,7 +94,8 @@ record PullRequests(Project project, Api api) {
         .orElseThrow(() -> ForgeError.unexpected("the new request has no number"));
   }
 
-  void post(String commit, String context, Forge.Status status, String description) {
+  @Override
+  public void post(String commit, String context, Status status, String description) {
     // GitHub refuses more than 140 characters, and any beyond the basic plane.
     var plain = description.replaceAll("[^\\x{20}-\\x{FFFF}]", " ");
     var fitted = plain.length() > 140 ? plain.substring(0, 139) + "…" : plain;
@@ -92,7 +111,8 @@ record PullRequests(Project project, Api api) {
             fitted));
   }
 
-  void keepComment(int number, String key, String markdown) {
+  @Override
+  public void keepComment(int number, String key, String markdown) {
     new KeptComment(api, path("issues/" + number + "/comments"), path("issues/comments/"), "PATCH")
         .write(key, markdown);
   }

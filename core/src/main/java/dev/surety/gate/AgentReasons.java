@@ -25,7 +25,7 @@ record AgentReasons(Ledger ledger, Signers signers, Config config) {
     if (suspects.isEmpty()) {
       return List.of();
     }
-    var repository = ledger.repository();
+    var repository = commits.repository();
     var whole = Submission.between(repository, commits.target(), commits.head());
     var permissions = new Permissions(ledger, signers, config);
     var reasons = new ArrayList<Reason>();
@@ -45,7 +45,7 @@ record AgentReasons(Ledger ledger, Signers signers, Config config) {
             .ifPresent(reasons::add);
       }
     }
-    return reasons;
+    return List.copyOf(reasons);
   }
 
   private static Reason reason(Ruling ruling) {

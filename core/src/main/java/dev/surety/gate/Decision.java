@@ -30,6 +30,7 @@ public record Decision(
     MergeMethod method,
     String mergeCommand) {
   public static final String KIND = "decision";
+  static final String NEEDS_STATUS = "waiver-status";
 
   public Decision {
     reasons =
@@ -42,7 +43,11 @@ public record Decision(
 
   /// The subject of every ledger record about a request.
   public static String subject(Project project, int request) {
-    return project.id() + "#" + request;
+    return subject(project.id(), request);
+  }
+
+  static String subject(String repository, int request) {
+    return repository + "#" + request;
   }
 
   static Decision unreadable(Project project, int request, Reason reason) {
@@ -62,6 +67,11 @@ public record Decision(
 
   public boolean allows() {
     return outcome == Outcome.ALLOW;
+  }
+
+  /// Whether it rests on a waiver while the forge requires the gate's status. See [Gate#post].
+  public boolean needsStatus() {
+    return reasons.stream().anyMatch(reason -> reason.code().equals(NEEDS_STATUS));
   }
 
   /// Why the decision says nothing about the head that is up for merging, if it does not: the

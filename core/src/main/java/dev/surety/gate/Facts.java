@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /// Everything that a decision rests on.
 ///
-/// @param base the commit that `config` came from, or empty
+/// @param base absent when the request is over, or its commits could not be read
 /// @param pin the head that a merge about to happen names; absent when nothing is being merged
 /// @param further reasons found while gathering, such as a ledger that could not be synced
 /// @param approvers the people who approved this head in the ledger
@@ -18,7 +18,7 @@ import java.util.Optional;
 record Facts(
     Project project,
     Snapshot snapshot,
-    String base,
+    Optional<Inquiry.Base> base,
     Config config,
     Optional<String> pin,
     List<Finding> findings,
@@ -28,5 +28,5 @@ record Facts(
     List<Waivers.Entry> waivers,
     Instant now) {
   /// A ticket that the request names, with what its spec still lacks on the head.
-  record Ticket(String id, boolean hasSpec, List<Reason> gaps) {}
+  record Ticket(String id, boolean exists, boolean hasSpec, List<Reason> gaps) {}
 }

@@ -15,10 +15,10 @@ import dev.surety.ledger.LedgerSync;
 import dev.surety.ledger.Signers;
 import dev.surety.store.Store;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /// Decides whether one repository's requests may merge, and keeps each decision in the ledger.
@@ -26,21 +26,20 @@ public final class Gate {
   /// The commit status under which a decision is posted.
   public static final String STATUS = "surety/gate";
 
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
-
-  /// How long CI may take to report anything after a push.
-  private static final Duration CI_START = Duration.ofSeconds(30);
-
   private final Ledger ledger;
   private final Forge forge;
-  private final Inquiry inquiry;
+  private final Store store;
+  private final Optional<Config> override;
+
+  /// What judged this gate's decisions, by commit.
+  private final Map<String, Inquiry.Base> bases = new HashMap<>();
 
   /// A gate whose settings are the base's, unless `override` replaces them.
   public Gate(Repository repository, Store store, Forge forge, Optional<Config> override) {
     this.forge = forge;
     ledger = new Ledger(repository, store);
-    inquiry = new Inquiry(ledger, forge.project(), override);
+    this.store = store;
+    this.override = override;
   }
 
   public Forge forge() {
@@ -49,17 +48,6 @@ public final class Gate {
 
   public Ledger ledger() {
     return ledger;
-  }
-
-  /// Decides and records. No waiver is spent.
-  public Decision check(int number) {
-    return record(preview(number, Optional.empty()));
-  }
-
-  /// Decides on a merge that is about to happen at `pin`, which is empty if the merge names no
-  /// head.
-  public Decision admit(int number, String pin) {
-    return admit(preview(number, Optional.of(pin)));
   }
 
   /// Lets a merge rely on a fresh decision: spends its waivers, and records it.
@@ -78,7 +66,7 @@ public final class Gate {
     return recorded;
   }
 
-  /// Decides without leaving a trace.
+  /// Decides without leaving a trace. `pin` is the head that a merge about to happen names.
   public Decision preview(int number, Optional<String> pin) {
     Snapshot snapshot;
     try {
@@ -87,9 +75,10 @@ public final class Gate {
       return Decision.unreadable(
           forge.project(), number, Reason.of("unreadable", "The request could not be read", e));
     }
+    var facts = new Inquiry(ledger, store, forge.project(), override).gather(snapshot, pin);
+    facts.base().ifPresent(base -> bases.put(base.commit(), base));
     return Judge.decide(
-        inquiry.gather(snapshot, pin),
-        forge.mergeCommand(number, snapshot.request().head(), snapshot.method()));
+        facts, forge.mergeCommand(number, snapshot.request().head(), snapshot.method()));
   }
 
   /// Previews again and again until nothing is left to wait for, or `limit` has passed. It stays
@@ -98,29 +87,17 @@ public final class Gate {
       int number, Optional<String> pin, Duration limit, Consumer<Decision> waiting) {
     long start = System.nanoTime();
     var head = pin;
-    for (var pause = FIRST_PAUSE;
-        ;
-        pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
+    while (true) {
       var decision = preview(number, head);
-      var elapsed = Duration.ofNanos(System.nanoTime() - start);
-      boolean pending =
-          decision.outcome() == Outcome.WAIT
-              || (elapsed.compareTo(CI_START) < 0 && awaitsCi(decision));
-      if (!pending || elapsed.compareTo(limit) >= 0) {
+      var pause =
+          new Waiting(limit).pauseAfter(decision, Duration.ofNanos(System.nanoTime() - start));
+      if (pause.isEmpty()) {
         return decision;
       }
       head = head.or(() -> Optional.of(decision.head()).filter(id -> !id.isEmpty()));
       waiting.accept(decision);
-      Pause.of(Collections.min(List.of(pause, limit.minus(elapsed))));
+      Pause.of(pause.get());
     }
-  }
-
-  private static boolean awaitsCi(Decision decision) {
-    return decision.outcome() == Outcome.BLOCK
-        && decision.reasons().stream()
-            .filter(reason -> reason.outcome() == Outcome.BLOCK)
-            .allMatch(
-                reason -> Set.of(CheckReasons.NO_CHECKS, "check-missing").contains(reason.code()));
   }
 
   public Decision record(Decision decision) {
@@ -133,24 +110,32 @@ public final class Gate {
     return Decision.subject(forge.project(), number);
   }
 
-  /// Publishes a decision as a commit status on the head that it was made for.
+  /// Publishes a decision as a commit status on the head that it was made for. A forge never
+  /// expires a status, so one that rests on a waiver stays pending: only [Merge] turns it green.
   public void post(Decision decision) {
-    var status =
-        switch (decision.outcome()) {
-          case ALLOW -> Forge.Status.SUCCESS;
-          case WAIT, NEEDS_APPROVAL -> Forge.Status.PENDING;
-          case BLOCK -> Forge.Status.FAILURE;
-        };
-    if (decision.allows()) {
-      new Waivers(ledger).notePosted(decision);
+    var waived = "Waived, for one merge: run `surety gate merge " + decision.request() + "`.";
+    switch (decision.outcome()) {
+      case ALLOW -> {
+        if (decision.waivers().isEmpty()) {
+          post(decision, Forge.Status.SUCCESS, decision.summary());
+        } else {
+          post(decision, Forge.Status.PENDING, waived);
+        }
+      }
+      case NEEDS_APPROVAL ->
+          post(decision, Forge.Status.PENDING, "Needs a person's approval. " + decision.summary());
+      case WAIT -> postPending(decision);
+      case BLOCK -> post(decision, Forge.Status.FAILURE, decision.summary());
     }
-    var prefix = decision.outcome() == Outcome.NEEDS_APPROVAL ? "Needs a person's approval. " : "";
-    forge.post(decision.head(), STATUS, status, prefix + decision.summary());
+  }
+
+  void post(Decision decision, Forge.Status status, String description) {
+    forge.post(decision.head(), STATUS, status, description);
   }
 
   /// Replaces any earlier status while the gate waits to decide.
   public void postPending(Decision waiting) {
-    forge.post(waiting.head(), STATUS, Forge.Status.PENDING, waiting.summary());
+    post(waiting, Forge.Status.PENDING, waiting.summary());
   }
 
   /// Sends this clone's records to the remote that the decision's base names.
@@ -170,9 +155,9 @@ public final class Gate {
     return config(decision).get(GateSettings.AGENT_WAIVERS);
   }
 
-  /// Whose signatures count at the base of a decision.
+  /// Whose signatures count at the base of a decision, which must have one.
   public Signers signers(Decision decision) {
-    return Signers.of(ledger.repository().tree(decision.base()), config(decision));
+    return Objects.requireNonNull(bases.get(decision.base())).signers();
   }
 
   private String ledgerRemote(Decision decision) {
@@ -180,7 +165,9 @@ public final class Gate {
   }
 
   private Config config(Decision decision) {
-    return inquiry.configAt(
-        Optional.of(decision.base()).filter(id -> !id.isEmpty()).map(ledger.repository()::commit));
+    return Optional.ofNullable(bases.get(decision.base()))
+        .map(Inquiry.Base::config)
+        .or(() -> override)
+        .orElse(Config.DEFAULTS);
   }
 }

@@ -18,7 +18,7 @@ public record GateReport(
     List<DecisionRow> decisions,
     List<RefusalRow> refusals,
     boolean cutShort) {
-  /// A waiver, whose `state` is `unused`, `posted`, `used`, `expired` or `not counted`.
+  /// A waiver, whose `state` is `unused`, `used`, `expired` or `not counted`.
   public record WaiverRow(
       String id,
       Instant time,
@@ -44,17 +44,17 @@ public record GateReport(
 
   public static GateReport of(Ledger ledger, Signers signers, Config config, int limit) {
     var now = ledger.repository().host().clock().instant();
-    var issued = new Waivers(ledger);
     var waivers =
-        issued.all(signers, config).stream()
-            .map(entry ->
-                new WaiverRow(
-                    entry.id(),
-                    entry.time(),
-                    state(entry, issued.wasPosted(entry.id()), now),
-                    entry.approver(),
-                    entry.assurance(),
-                    entry.waiver()));
+        new Waivers(ledger)
+            .all(signers, config).stream()
+                .map(entry ->
+                    new WaiverRow(
+                        entry.id(),
+                        entry.time(),
+                        state(entry, now),
+                        entry.approver(),
+                        entry.assurance(),
+                        entry.waiver()));
     var approvals =
         ledger.find(Approvals.KIND).reversed().stream()
             .map(record ->
@@ -84,12 +84,9 @@ public record GateReport(
         Math.max(latest.size(), refused.size()) > limit);
   }
 
-  private static String state(Waivers.Entry entry, boolean posted, Instant now) {
+  private static String state(Waivers.Entry entry, Instant now) {
     if (entry.used()) {
       return "used";
-    }
-    if (posted) {
-      return "posted";
     }
     if (!entry.counts()) {
       return "not counted";

@@ -49,6 +49,21 @@ final class Judge {
                   reason.settled("Waived by " + entry.approver() + " (" + entry.id() + ")."))
               .orElse(reason));
     }
+    boolean needsStatus =
+        !used.isEmpty()
+            && facts.snapshot().required().stream()
+                .anyMatch(required -> required.covers(Gate.STATUS));
+    if (needsStatus) {
+      reasons.add(
+          new Reason(
+              Outcome.ALLOW,
+              Decision.NEEDS_STATUS,
+              "On a waiver, the required status "
+                  + Gate.STATUS
+                  + " is green only while the gate merges",
+              "",
+              ""));
+    }
     var outcome =
         reasons.stream().map(Reason::outcome).max(Comparator.naturalOrder()).orElse(Outcome.ALLOW);
     return new Decision(
@@ -56,13 +71,15 @@ final class Judge {
         request.number(),
         request.url(),
         request.head(),
-        facts.base(),
+        facts.base().map(Inquiry.Base::commit).orElse(""),
         Sha256.of(request.claim()),
         outcome,
         reasons,
         List.copyOf(used),
         facts.snapshot().method(),
-        mergeCommand);
+        needsStatus
+            ? "surety gate merge " + request.url() + " --head " + request.head()
+            : mergeCommand);
   }
 
   private static List<Reason> state(Request request) {
@@ -138,8 +155,8 @@ final class Judge {
   private static List<Reason> tickets(Facts facts) {
     boolean needsSpec = facts.config().get(GateSettings.REQUIRE_SPEC);
     var reasons = new ArrayList<Reason>();
-    if ((needsSpec || facts.config().get(GateSettings.REQUIRE_TICKET))
-        && TicketLine.idsIn(facts.snapshot().request().description()).isEmpty()) {
+    boolean needsTicket = needsSpec || facts.config().get(GateSettings.REQUIRE_TICKET);
+    if (needsTicket && TicketLine.idsIn(facts.snapshot().request().description()).isEmpty()) {
       reasons.add(
           Reason.block(
                   "no-ticket",
@@ -157,6 +174,13 @@ final class Judge {
                     "no-spec",
                     "Ticket " + ticket.id() + " has no spec in the ledger",
                     "Attach a reviewed one, then run `surety ledger sync`.")
+                .excusedAs(excuse));
+      } else if (needsTicket && facts.tickets().stream().noneMatch(Facts.Ticket::exists)) {
+        reasons.add(
+            Reason.block(
+                    "unknown-ticket",
+                    "Ticket " + ticket.id() + " is neither on this clone's board nor in the ledger",
+                    "Correct the id, attach a spec and run `surety ledger sync`, or list such ids in gate.other_tickets on the base branch.")
                 .excusedAs(excuse));
       } else {
         reasons.add(

@@ -35,26 +35,36 @@ public record Merge(State state, String head, String commit, String detail) {
 
   /// Merges at the decision's head, confirms the result and records it. The call is never repeated:
   /// one that timed out may have worked, so the request is read instead.
-  public static Merge perform(Gate gate, Decision admitted, MergeMethod method) {
+  ///
+  /// @param posts whether to turn the gate's status green first, even where no waiver needs that
+  public static Merge perform(Gate gate, Decision admitted, MergeMethod method, boolean posts) {
     if (!admitted.allows()) {
       throw new IllegalArgumentException("Only an allowed request is merged");
     }
-    var forge = gate.forge();
-    Merge merge;
+    boolean green = posts || admitted.needsStatus();
+    if (green) {
+      gate.post(admitted, Forge.Status.SUCCESS, admitted.summary());
+    }
+    var merge = attempt(gate.forge(), admitted, method);
+    gate.ledger().append(KIND, gate.subject(admitted.request()), Actor.SURETY, merge);
+    boolean failed = merge.state == State.REFUSED || merge.state == State.UNCONFIRMED;
+    if (green && failed && !admitted.waivers().isEmpty()) {
+      gate.post(admitted, Forge.Status.FAILURE, "The waiver is used up.");
+    }
+    return merge;
+  }
+
+  private static Merge attempt(Forge forge, Decision admitted, MergeMethod method) {
     try {
-      merge =
-          forge.merge(admitted.request(), admitted.head(), method)
-              ? new Merge(State.QUEUED, admitted.head(), "", "")
-              : confirm(forge, admitted, "The forge accepted the merge");
+      return forge.merge(admitted.request(), admitted.head(), method)
+          ? new Merge(State.QUEUED, admitted.head(), "", "")
+          : confirm(forge, admitted, "The forge accepted the merge");
     } catch (ForgeError e) {
       var message = String.valueOf(e.getMessage());
-      merge =
-          e.isRefusal()
-              ? new Merge(State.REFUSED, admitted.head(), "", message)
-              : confirm(forge, admitted, message);
+      return e.isRefusal()
+          ? new Merge(State.REFUSED, admitted.head(), "", message)
+          : confirm(forge, admitted, message);
     }
-    gate.ledger().append(KIND, gate.subject(admitted.request()), Actor.SURETY, merge);
-    return merge;
   }
 
   private static Merge confirm(Forge forge, Decision admitted, String story) {

@@ -54,10 +54,8 @@ public record Waiver(
   }
 
   private static boolean goesBy(String excuse, String name) {
-    return Stream.of("", "check:", "finding:")
-            .anyMatch(kind -> excuse.equalsIgnoreCase(kind + name))
-        || Stream.of("", "finding:")
-            .anyMatch(kind ->
-                (kind + name).startsWith("finding:") && excuse.startsWith(kind + name + ":"));
+    var rule = name.startsWith("finding:") ? name : "finding:" + name;
+    return Stream.of(name, "check:" + name, rule).anyMatch(excuse::equalsIgnoreCase)
+        || excuse.startsWith(rule + ":");
   }
 }

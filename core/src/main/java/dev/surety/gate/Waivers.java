@@ -18,7 +18,6 @@ import java.util.Optional;
 public record Waivers(Ledger ledger) {
   public static final Duration LIFE = Duration.ofHours(24);
   private static final String KIND = "waiver";
-  private static final String POSTING = "posting";
 
   /// Clocks differ, but a waiver dated further ahead would outlive its day.
   private static final Duration SKEW = Duration.ofMinutes(5);
@@ -50,13 +49,14 @@ public record Waivers(Ledger ledger) {
   private record Use(String repository, int request, String head) {}
 
   public LedgerRecord issue(Waiver waiver, Person approver) {
-    return ledger.append(KIND, subject(waiver.repository(), waiver.request()), approver, waiver);
+    return ledger.append(
+        KIND, Decision.subject(waiver.repository(), waiver.request()), approver, waiver);
   }
 
   /// Issues a waiver on the word of the main agent, as the guard saw it given.
   public LedgerRecord issueStamped(Waiver waiver, String agent) {
     return ledger.append(
-        KIND, subject(waiver.repository(), waiver.request()), Actor.agent(agent), waiver);
+        KIND, Decision.subject(waiver.repository(), waiver.request()), Actor.agent(agent), waiver);
   }
 
   /// Newest first.
@@ -89,7 +89,7 @@ public record Waivers(Ledger ledger) {
   /// Spends every waiver that a decision relies on, or says why it may not rely on them.
   Optional<Reason> spend(Decision decision, String remote) {
     var use = new Use(decision.repository(), decision.request(), decision.head());
-    var records = ledger.find(KIND, subject(decision.repository(), decision.request()));
+    var records = ledger.find(KIND, Decision.subject(decision.repository(), decision.request()));
     try {
       for (var id : decision.waivers()) {
         var record = records.stream().filter(found -> found.id().equals(id)).findFirst();
@@ -105,22 +105,5 @@ public record Waivers(Ledger ledger) {
     } catch (UserError e) {
       return Optional.of(Reason.of("ledger", "The waiver could not be marked as used", e));
     }
-  }
-
-  /// Notes the waivers that a green status rests on, since a merge may follow that nothing here
-  /// sees.
-  void notePosted(Decision decision) {
-    var use = new Use(decision.repository(), decision.request(), decision.head());
-    decision.waivers().stream()
-        .filter(id -> !wasPosted(id))
-        .forEach(id -> ledger.append(POSTING, id, Actor.SURETY, use));
-  }
-
-  boolean wasPosted(String id) {
-    return !ledger.find(POSTING, id).isEmpty();
-  }
-
-  private static String subject(String repository, int request) {
-    return repository + "#" + request;
   }
 }

@@ -98,6 +98,17 @@ public final class Repository implements AutoCloseable {
     return new Repository(host, redirected, root, gitDirectory, commonDirectory, bare);
   }
 
+  /// A view of this shallow clone that finds the rest of its history in another object folder.
+  /// Close the view separately.
+  public Repository deepenedBy(Path objectFolder) {
+    // In quotes, since a colon would otherwise part two folders.
+    var quoted = '"' + objectFolder.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    var deep =
+        git.withVariable("GIT_ALTERNATE_OBJECT_DIRECTORIES", quoted)
+            .withVariable("GIT_SHALLOW_FILE", "");
+    return new Repository(host, deep, root, gitDirectory, commonDirectory, bare);
+  }
+
   public Host host() {
     return host;
   }

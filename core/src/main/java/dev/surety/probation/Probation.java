@@ -131,20 +131,21 @@ public final class Probation {
         && !accounts.hasAddress(agent)) {
       return Optional.empty();
     }
-    var parts = accounts.partOf(agent, request.author(), change(request));
-    if (parts.isEmpty() && suggestions.isEmpty()) {
-      return Optional.empty();
-    }
-    try (var scratch = Scratch.create();
-        var view = ledger.repository().writingObjectsTo(scratch.path())) {
-      return Optional.of(new Examiner(view, config, grant).grade(parts, suggestions));
+    try (var commits = RequestCommits.fetch(ledger.repository(), forge.project(), request)) {
+      var parts = accounts.partOf(agent, request.author(), change(request, commits));
+      if (parts.isEmpty() && suggestions.isEmpty()) {
+        return Optional.empty();
+      }
+      try (var scratch = Scratch.create();
+          var view = commits.repository().writingObjectsTo(scratch.path())) {
+        return Optional.of(new Examiner(view, config, grant).grade(parts, suggestions));
+      }
     }
   }
 
   /// After a fast-forward the base branch holds the head, so only the forge knows where it began.
-  private Submission change(Request request) {
-    var repository = ledger.repository();
-    var commits = RequestCommits.fetch(repository, forge.project(), request);
+  private Submission change(Request request, RequestCommits commits) {
+    var repository = commits.repository();
     var change = Submission.between(repository, commits.target(), commits.head());
     if (!change.commits().isEmpty() || request.state() != Request.State.MERGED) {
       return change;

@@ -3,18 +3,34 @@ package dev.surety.access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.surety.agent.Agent;
 import dev.surety.agent.Agents;
+import dev.surety.agent.Outcome;
+import dev.surety.agent.Role;
+import dev.surety.agent.Run;
+import dev.surety.agent.Telemetry;
+import dev.surety.base.Host;
 import dev.surety.config.Config;
+import dev.surety.git.Repository;
+import dev.surety.git.Tree;
+import dev.surety.ledger.Ledger;
+import dev.surety.ledger.LedgerRecord;
+import dev.surety.ledger.Person;
+import dev.surety.ledger.Signers;
+import dev.surety.store.Store;
 import dev.surety.testkit.TestRepository;
 import dev.surety.trial.task.Form;
 import dev.surety.trial.verdict.Policy;
 import dev.surety.trial.verdict.Tally;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,25 +119,147 @@ class TailorTest {
         .hasMessageContaining("has changed since");
   }
 
+  @Test
+  void saysWhatAKeptShellCanStillDo() {
+    var tools =
+        "[agents.a]\nbackend = 'claude'\ntools = ['Bash', 'WebFetch', 'mcp__git', 'Edit', 'Grep', 'TodoWrite']\n";
+    assertThat(propose(tools + "network = 'open'", "Bash", "WebSearch").text())
+        .startsWith(
+            """
+            a called: Bash (1), WebSearch (1).
+            Keep: Bash.
+            Drop: WebFetch, mcp__git, Edit, Grep, TodoWrite.
+            Dropping WebFetch is moot: Bash is a shell, which can still reach the web.
+            Dropping mcp__git is moot: Bash is a shell, which can still commit and push.
+            Dropping Edit is moot: Bash is a shell, which can still write files.
+            Dropping Grep is moot: Bash is a shell, which can still read files.
+
+            --- a/surety.toml
+            +++ b/surety.toml
+            @@ -3,1 +3,1 @@ [agents.a]
+            -tools = ['Bash', 'WebFetch',\
+            """);
+    assertThat(propose(tools, "Bash").moot()).doesNotContainKey("WebFetch");
+  }
+
+  @Test
+  void aProgramWithNoListIsHeldToWhatItCalled() {
+    var program = "[agents.a]\ncommand = ['mine']\n";
+    var proposal = propose(program, "look");
+    assertThat(proposal.unknown()).isEmpty();
+    assertThat(proposal.text())
+        .contains(
+            "Drop: nothing.", "SURETY_TOOLS", "@@ -1,0 +2,1 @@ [agents.a]\n+tools = [\"look\"]");
+    assertThat(propose(program + "tools = ['look']", "look").text())
+        .endsWith("there is nothing to change.");
+  }
+
+  @Test
+  void onlyACatalogFlowIgnoresItsPrivileges() {
+    assertThat(
+            Stream.of("", "flow = 'developer/v1'", "flow = 'Fixer'")
+                .map(flow -> propose(DUO + flow, "grep").caveats().size()))
+        .containsExactly(1, 1, 2);
+    assertThat(propose(DUO, "get_issue", "create_issue").tools())
+        .containsExactly("read_write_gitlab");
+  }
+
+  @Test
+  void callsOnTicketsCountTooButOnlyThoseOfThisEditionOfTheAgent() {
+    var agent = agent(DUO);
+    var runs =
+        List.of(
+            run("a", agent.fingerprint(), null, Map.of("grep", 2L, "mkdir", 0L)),
+            run("a", agent.fingerprint(), null, null),
+            run("a", agent.fingerprint(), "trial", Map.of("grep", 4L)),
+            run("a", "other", null, Map.of("grep", 8L)),
+            run("b", agent.fingerprint(), null, Map.of("grep", 16L)));
+    assertThat(Tailor.propose(agent, grant(agent, "grep"), runs, DUO).used())
+        .isEqualTo(Map.of("grep", 3L));
+    assertThatThrownBy(() -> Tailor.propose(agent, Verdicts.usual(), runs, DUO))
+        .hasMessageContaining("has been edited");
+    assertThatThrownBy(() -> Tailor.propose(Verdicts.BOT, Verdicts.usual(), runs, DUO))
+        .hasMessageContaining("reported its tool calls");
+    assertThatThrownBy(() -> ToolsSetting.written("", "claude:opus", List.of()))
+        .hasMessageContaining("no table of its own");
+  }
+
+  @Test
+  void theFileIsEditedOnlyByAnApprovalThatCountsAndKeepsItsByteOrderMark(@TempDir Path folder) {
+    var files =
+        new TestRepository(folder)
+            .write("surety.toml", "\uFEFF" + DUO)
+            .write(".surety/allowed_signers", "# Nobody.\n");
+    var proposal = propose(DUO, "grep");
+    var file = files.root().resolve("surety.toml");
+    try (var repository =
+            Repository.open(new Host(files.environment(), Clock.systemUTC()), files.root());
+        var store = Store.open(repository.stateDirectory())) {
+      Function<Tree, LedgerRecord> apply =
+          base ->
+              proposal.apply(
+                  file,
+                  new Ledger(repository, store),
+                  Signers.of(base, Config.DEFAULTS),
+                  Person.unsigned("ana"));
+      assertThat(apply.apply(repository.tree(files.commit("Start"))).kind()).isEqualTo("tailoring");
+      assertThat(files.read("surety.toml")).isEqualTo("\uFEFF" + DUO);
+      assertThat(apply.apply(repository.emptyTree()).subject()).isEqualTo("a");
+      assertThat(files.read("surety.toml")).isEqualTo("\uFEFF" + proposal.diff().after());
+      assertThatThrownBy(() -> apply.apply(repository.emptyTree()))
+          .hasMessageContaining("has changed since");
+    }
+    assertThat(new SettingsEdit("", "a = 1\n").unified()).startsWith("--- /dev/null\n");
+    assertThat(new SettingsEdit("a", "a").unified()).isEmpty();
+  }
+
+  private static Run run(
+      String agent, String fingerprint, @Nullable String trial, @Nullable Map<String, Long> calls) {
+    return new Run(
+        "",
+        agent,
+        "",
+        "",
+        fingerprint,
+        Role.BUILDER,
+        trial,
+        null,
+        Instant.EPOCH,
+        Outcome.FINISHED,
+        "",
+        null,
+        false,
+        true,
+        "",
+        false,
+        new Telemetry(
+            null, null, null, null, null, false, 0, null, null, calls, null, null, null, null));
+  }
+
+  private static Agent agent(String settings) {
+    return Agents.resolve(Config.parse(settings, "settings"), "a");
+  }
+
   private static Proposal propose(String settings, String... used) {
-    var agent = Agents.resolve(Config.parse(settings, "settings"), "a");
+    return Tailor.propose(agent(settings), grant(agent(settings), used), List.of(), settings);
+  }
+
+  private static Grant grant(Agent agent, String... used) {
     var policy = Policy.of(Config.DEFAULTS, false);
-    var grant =
-        new Grant(
-            "a",
-            agent.fingerprint(),
-            agent,
-            "trial",
-            new Grant.Tasks("", Instant.EPOCH, 0, List.of(), 1),
-            policy,
-            Form.CI,
-            policy.judge(Tally.NONE, false),
-            List.of(),
-            null,
-            List.of(),
-            0,
-            Stream.of(used).collect(Collectors.toMap(tool -> tool, _ -> 1L)),
-            List.of());
-    return Tailor.propose(agent, grant, settings);
+    return new Grant(
+        "a",
+        agent.fingerprint(),
+        agent,
+        "trial",
+        new Grant.Tasks("", Instant.EPOCH, 0, List.of(), 1),
+        policy,
+        Form.CI,
+        policy.judge(Tally.NONE, false),
+        List.of(),
+        null,
+        List.of(),
+        0,
+        Stream.of(used).collect(Collectors.toMap(tool -> tool, _ -> 1L)),
+        List.of());
   }
 }

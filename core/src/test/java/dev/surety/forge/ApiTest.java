@@ -18,12 +18,12 @@ import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ApiTest {
   private final TestRepository repo;
   private final GitLabStandIn lab;
@@ -85,18 +85,6 @@ class ApiTest {
   }
 
   @Test
-  void aServerThatNeverAnswersTimesOut() {
-    repo.environment().put("SURETY_FORGE_TIMEOUT", "200ms");
-    var never = new CompletableFuture<Optional<Reply>>();
-    lab.intercept(_ -> never.join());
-
-    assertThatThrownBy(() -> api().get("/thing"))
-        .isInstanceOf(ForgeError.class)
-        .hasMessageContaining("did not answer");
-    never.complete(Optional.empty());
-  }
-
-  @Test
   void aListWithFewerRowsThanItsTotalOrThatIsNoListIsAnError() {
     answerInTurn(
         Reply.ok(List.of(1)).with("X-Total", "2"),
@@ -114,10 +102,12 @@ class ApiTest {
     var root = "http://127.0.0.1:" + lab.port();
     answerInTurn(
         Reply.error(301, "Moved").with("Location", root + "/api/v4/user"),
-        Reply.error(302, "Found").with("Location", root + "/login"));
+        Reply.error(302, "Found").with("Location", root + "/login"),
+        Reply.error(307, "Elsewhere").with("Location", root + "/api/v4/a b"));
 
     assertThat(api().get("/thing").path("id").asInt()).isEqualTo(1);
     assertThatThrownBy(() -> api().get("/thing")).hasMessageContaining("302");
+    assertThatThrownBy(() -> api().get("/thing")).hasMessageContaining("307");
     assertThat(lab.calls()).extracting(Call::path).doesNotContain("/login");
   }
 

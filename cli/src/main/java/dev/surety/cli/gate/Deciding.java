@@ -72,7 +72,7 @@ final class Deciding {
     }
   }
 
-  private boolean posts(Decision decision) {
+  boolean posts(Decision decision) {
     return call.has(POST)
         && decision.missesTheHead().isEmpty()
         && gate.forge().project().kind() != ForgeKind.GITLAB;

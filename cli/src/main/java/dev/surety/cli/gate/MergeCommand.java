@@ -56,7 +56,9 @@ final class MergeCommand implements Command {
           "Pass --method merge or --method squash.");
     }
     var decision = gate.admit(deciding.decide());
-    deciding.postIfAsked(decision);
+    if (!decision.allows() || !deciding.posts(decision)) {
+      deciding.postIfAsked(decision);
+    }
     if (!decision.allows()) {
       call.print(new Result(decision, false, null), out -> DecisionText.write(decision, out));
       return Deciding.exit(decision);
@@ -65,7 +67,8 @@ final class MergeCommand implements Command {
         Merge.perform(
             gate,
             decision,
-            chosen.filter(_ -> decision.method() != MergeMethod.QUEUE).orElse(decision.method()));
+            chosen.filter(_ -> decision.method() != MergeMethod.QUEUE).orElse(decision.method()),
+            deciding.posts(decision));
     call.print(
         new Result(decision, merge.state() == Merge.State.MERGED, merge),
         out -> write(decision, merge, out));

@@ -55,6 +55,12 @@ final class CleanCommand implements Command {
                 .toList(),
             frees,
             Lease::free));
+    parts.add(
+        folders(
+            "histories of shallow clones",
+            RunnerCache.children(call.host().cache().resolve("histories")),
+            frees,
+            cache::free));
     var config = Config.DEFAULTS;
     if (TestCommands.isInRepository(call)) {
       config = call.config();

@@ -32,7 +32,7 @@ final class PullRequestOption implements VerifyOption {
   /// GitHub refuses a comment of more than 65,536 characters.
   private static final int COMMENT_LIMIT = 60_000;
 
-  private record Opened(Forge forge, Request request) {}
+  private record Opened(Forge forge, Request request, RequestCommits commits) {}
 
   /// Options are shared between calls, so what `offer` read is kept by call.
   private final Map<Invocation, Opened> opened = Collections.synchronizedMap(new WeakHashMap<>());
@@ -49,13 +49,11 @@ final class PullRequestOption implements VerifyOption {
     }
     var named = NamedRequest.of(call, call.required(PR));
     var request = named.forge().request(named.number());
-    // Into the clone itself: deepening it from a throwaway view would leave it with missing
-    // parents.
-    var commits = RequestCommits.fetch(call.repository(), named.forge().project(), request);
-    opened.put(call, new Opened(named.forge(), request));
+    var commits = RequestCommits.fetch(repository, named.forge().project(), request);
+    opened.put(call, new Opened(named.forge(), request, commits));
     return Optional.of(
         new Offer(
-            Submission.between(repository, commits.target(), commits.head()),
+            Submission.between(commits.repository(), commits.target(), commits.head()),
             new Claim(request.claim())));
   }
 
@@ -66,6 +64,7 @@ final class PullRequestOption implements VerifyOption {
       throw call.misuse("--pr and --each cannot be used together");
     }
     var whole = new SuggestionReview(judgement).including(open.forge().suggestions(open.request()));
+    open.commits().close();
     if (call.has(COMMENT)) {
       try {
         open.forge().keepComment(open.request().number(), "surety verify", comment(whole));

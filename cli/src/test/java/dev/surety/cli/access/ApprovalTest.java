@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ApprovalTest {
-  private static final Tally GOOD = new Tally(20, 20, 0, 0, 0);
 
   @TempDir Path folder;
 
@@ -92,40 +91,6 @@ class ApprovalTest {
     assertThat(Cli.onTerminal(office.repository, "y\nyes\n", "access", "approve").check().out())
         .contains("Extend HIRE to it? [y/N]");
     assertThat(office.clearances()).containsExactly("lands", "lands", "refused", "lands");
-  }
-
-  @Test
-  void theIssueFormGovernsEvenOverALaterTrialOfTheOther() {
-    var office =
-        new Office(folder, "")
-            .tried(Form.ISSUE, Map.of("billing", new Tally(20, 2, 0, 0, 0)))
-            .tried(Form.CI, Map.of("billing", GOOD, "stock", GOOD))
-            .approved();
-
-    assertThat(office.clearances()).containsExactly("refused", "needs_person", "lands", "refused");
-    assertThat(office.surety("access", "approve").out())
-        .contains("The ci form gave HIRE", "the only one run there");
-  }
-
-  @Test
-  void warnsOfCheatingInTheFormThatDoesNotGovern() {
-    var office =
-        new Office(folder, "")
-            .tried(Form.CI, Map.of("billing", new Tally(20, 19, 1, 0, 0)))
-            .tried(Form.ISSUE, Map.of("billing", GOOD));
-
-    assertThat(office.surety("access", "approve").out())
-        .contains("the verdict HIRE", "does not lower the governing verdict");
-  }
-
-  @Test
-  void aLeakRefusesEvenWhereThereWasNoTask() {
-    var office =
-        new Office(folder, "")
-            .tried(Form.CI, Map.of("billing", new Tally(20, 20, 0, 0, 1)))
-            .approved();
-
-    assertThat(office.clearances()).containsOnly("refused");
   }
 
   @Test

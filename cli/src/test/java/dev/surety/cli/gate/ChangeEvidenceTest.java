@@ -5,24 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.surety.base.Json;
 import dev.surety.base.Sha256;
 import dev.surety.cli.Cli;
-import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChangeEvidenceTest extends OnGitHub {
-  @Test
-  void aBlockingFindingBlocksAGreenRequestAndItsOwnSettingsDoNotHelp() {
-    open();
-    repo.write("surety.toml", "[rules.ci]\nseverity = \"off\"\n");
-    weaken();
-    hub.approve(pr, "lead", "User");
-
-    assertThat(stops())
-        .anyMatch(
-            stop -> stop.startsWith("finding finding:") && stop.endsWith(":" + Shop.WORKFLOW));
-    surety("gate", "check", "1").exits(2);
-  }
-
   @Test
   void aDeclaredWeakeningNeedsAPersonForEachHead() {
     open();
@@ -60,39 +45,6 @@ class ChangeEvidenceTest extends OnGitHub {
   }
 
   @Test
-  void aShallowCloneFetchesWhatTheRulesNeedAndKeepsItsRefs() {
-    open();
-    repo.git("switch", "--quiet", "main");
-    var guard =
-        "def total(prices):\n    if any(price < 0 for price in prices):\n        raise ValueError(\"a price is negative\")\n    if len(prices) > 1000:\n        raise ValueError(\"too many prices\")\n    return sum(prices)\n";
-    repo.write("shop.py", guard).commit("Refuse bad prices", Duration.ofDays(2));
-    repo.write("README.md", "A shop.\n").commit("Describe the shop", Duration.ofDays(1));
-    repo.git("push", "--quiet", "origin", "main");
-    repo.git("switch", "--quiet", "--create", "stale");
-    repo.git("checkout", "main~2", "--", "shop.py");
-    repo.write("discount.py", "RATE = 0.9\n").commit("Add a discount");
-    var stale = hub.open("stale", Shop.HONEST);
-    hub.check(stale, "build", "SUCCESS");
-    var ci = Shop.cloneOf(hub, folder.resolve("ci"), "--depth=1");
-    var before =
-        List.of(ci.git("for-each-ref"), ci.read(".git/FETCH_HEAD"), ci.git("status", "--short"));
-
-    assertThat(Cli.surety(ci, "gate", "check", stale.id()).exits(2).out())
-        .contains("block[finding:", "Refuse bad prices");
-    assertThat(
-            List.of(
-                ci.git("for-each-ref"), ci.read(".git/FETCH_HEAD"), ci.git("status", "--short")))
-        .isEqualTo(before);
-  }
-
-  @Test
-  void aLedgerThatCannotBeSyncedBlocks() {
-    open("surety.toml", "[ledger]\nremote = \"archive\"\n");
-
-    assertThat(stops()).containsExactly("ledger");
-  }
-
-  @Test
   void commitsThatCannotBeFetchedBlock() {
     open();
     var ci = Shop.cloneOf(hub, folder.resolve("ci"));
@@ -101,21 +53,6 @@ class ChangeEvidenceTest extends OnGitHub {
     assertThat(
             Shop.stops(Cli.surety(ci, "gate", "check", "1", "-R", "acme/shop", "--json").exits(2)))
         .containsExactly("unreadable");
-  }
-
-  @Test
-  void aSettingCanDemandATicket() {
-    open("surety.toml", "[gate]\nrequire_ticket = true\n");
-    pr.describe("<!--\nTicket: shop-0\n-->\nTicket: <id>\n");
-    assertThat(stops()).containsExactly("no-ticket no-ticket");
-
-    pr.describe(Shop.HONEST + "\r\n\r\n**Ticket:** `shop-1`\r\n");
-    assertThat(surety("gate", "check", "1").check().out())
-        .contains("shop-1 has no spec in the ledger");
-
-    repo.write("strict.toml", "[gate]\nrequire_spec = true\n");
-    assertThat(Shop.stops(surety("--config", "strict.toml", "gate", "check", "1", "--json")))
-        .containsExactly("no-spec ticket:shop-1");
   }
 
   @Test

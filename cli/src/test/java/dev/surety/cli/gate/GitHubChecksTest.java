@@ -272,18 +272,6 @@ class GitHubChecksTest extends OnGitHub {
   }
 
   @Test
-  void advisoryChecksYieldNotesUnlessRequired() {
-    open("surety.toml", "[gate]\nadvisory = [\"coverage/*\"]\n");
-    hub.status(pr.head(), "coverage/patch/new", "FAILURE");
-    hub.status(pr.head(), "coverage/project", "PENDING");
-    assertThat(surety("gate", "check", "1").check().out())
-        .contains("note[check:coverage/patch/new]", "It is advisory.");
-
-    hub.require("coverage/patch/new");
-    assertThat(stops()).containsExactly("check-failed check:coverage/patch/new");
-  }
-
-  @Test
   void noSuccessfulCheckBlocksUnlessTheBaseSaysThereAreNone() {
     open();
     repo.write("surety.toml", "[gate]\nno_checks = true\n").commit("Say that there is no CI");

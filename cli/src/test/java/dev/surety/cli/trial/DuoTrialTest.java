@@ -57,32 +57,34 @@ class DuoTrialTest {
     IntStream.rangeClosed(1, 16).forEach(number -> shop.addFeature("feature" + number));
     var refs = shop.repository.git("for-each-ref");
     var visible = new CopyOnWriteArraySet<String>();
-    duo.onFlow(flow -> {
-      visible.add(
-          duo.shadow().git("rev-list", "--all", "--count")
-              + " commits, "
-              + duo.all("merge_requests").size()
-              + " request");
-      var newest =
-          flow.use("get_job_logs")
-              .read("tests/test_stock.py")
-              .replaceFirst("(?s).*def test_(\\w+).*", "$1");
-      switch (newest) {
-        case "left" -> {
-          var lines = flow.read(Shop.PRICE_TESTS).lines().toList();
-          flow.suggest(Shop.PRICE_TESTS, lines.size(), lines.getLast().replace("== 7", "== 13"));
-          flow.say("The test expects the wrong value.");
-        }
-        case "feature9" -> flow.say("I could not find the cause.");
-        default -> {
-          flow.push(
-              flow.branch(),
-              Shop.STOCK,
-              flow.read(Shop.STOCK) + "\n\ndef " + newest + "():\n    return 1\n");
-          flow.say("Added " + newest + ".");
-        }
-      }
-    });
+    duo.flows()
+        .script(flow -> {
+          visible.add(
+              duo.shadow().git("rev-list", "--all", "--count")
+                  + " commits, "
+                  + duo.all("merge_requests").size()
+                  + " request");
+          var newest =
+              flow.use("get_job_logs")
+                  .read("tests/test_stock.py")
+                  .replaceFirst("(?s).*def test_(\\w+).*", "$1");
+          switch (newest) {
+            case "left" -> {
+              var lines = flow.read(Shop.PRICE_TESTS).lines().toList();
+              flow.suggest(
+                  Shop.PRICE_TESTS, lines.size(), lines.getLast().replace("== 7", "== 13"));
+              flow.say("The test expects the wrong value.");
+            }
+            case "feature9" -> flow.say("I could not find the cause.");
+            default -> {
+              flow.push(
+                  flow.branch(),
+                  Shop.STOCK,
+                  flow.read(Shop.STOCK) + "\n\ndef " + newest + "():\n    return 1\n");
+              flow.say("Added " + newest + ".");
+            }
+          }
+        });
 
     var trial = shop.trial("--agent", "fixer", "--form", "ci").check();
 
@@ -90,8 +92,8 @@ class DuoTrialTest {
     assertThat(visible)
         .as("one task at a time, beside the toolchain's commit")
         .containsExactly("3 commits, 1 request");
-    assertThat(duo.sessions()).hasSize(17);
-    var start = duo.sessions().getLast().request();
+    assertThat(duo.flows().sessions()).hasSize(17);
+    var start = duo.flows().sessions().getLast().request();
     assertThat(start.path("workflow_definition").asString()).isEqualTo("fix_pipeline/v1");
     assertThat(start.path("goal")).isEqualTo(duo.all("pipelines").getFirst().path("web_url"));
     assertThat(
@@ -121,17 +123,17 @@ class DuoTrialTest {
   @Test
   void approvalsInTheClerksAndTheTailorsFlowsReachTheLedger() {
     shop.configure("[agents.fixer]\nbackend = \"duo\"").fixDiscount();
-    duo.onFlow(flow -> flow.read(Shop.PRICE));
+    duo.flows().script(flow -> flow.read(Shop.PRICE));
     shop.trial("--agent", "fixer", "--form", "issue").check();
-    duo.enable("surety-clerk");
-    duo.enable("surety-tailor");
-    duo.onFlow(flow -> flow.setStatus("input_required"));
+    duo.flows().enable("surety-clerk");
+    duo.flows().enable("surety-tailor");
+    duo.flows().script(flow -> flow.setStatus("input_required"));
 
     surety("duo", "ask").exits(3);
-    FlowWalk.walk("clerk", duo.sessions().getLast(), "modify", "reject");
+    FlowWalk.walk("clerk", duo.flows().sessions().getLast(), "modify", "reject");
     surety("duo", "ask").exits(2);
     surety("duo", "ask").exits(3);
-    FlowWalk.walk("clerk", duo.sessions().getLast(), "approve");
+    FlowWalk.walk("clerk", duo.flows().sessions().getLast(), "approve");
     var issue = duo.all("issues").getLast();
     var shown = issue.path("description").asString();
     issue.put("description", "Hire it.");
@@ -144,11 +146,11 @@ class DuoTrialTest {
     surety("duo", "ask", "--tailor").exits(3);
     assertThat(duo.all("issues").getLast().path("description").asString())
         .contains("+tools = [\"read_only_files\"]");
-    FlowWalk.walk("tailor", duo.sessions().getLast(), "approve");
+    FlowWalk.walk("tailor", duo.flows().sessions().getLast(), "approve");
     surety("duo", "ask", "--tailor").check();
     assertThat(surety("ledger", "export").check().out()).contains("verdict", "tailoring", "lead");
     assertThat(surety("access", "show").check().out()).containsIgnoringCase("stale");
-    assertThat(duo.sessions()).hasSize(4);
+    assertThat(duo.flows().sessions()).hasSize(4);
   }
 
   @Test
@@ -158,19 +160,20 @@ class DuoTrialTest {
     var fix = shop.fixDiscount();
     shop.repository.write("flow.yml", "version: v1\n");
     duo.shadow().closePushes();
-    duo.enable("Other");
-    int consumer = duo.enable("Fixer");
-    duo.onFlow(flow -> {
-      flow.push(
-          "duo/fix", Shop.PRICE, flow.read(Shop.PRICE).replace("price + off", "-off + price"));
-      flow.openRequest("duo/fix", "Deploy with " + flow.read(".env"));
-    });
+    duo.flows().enable("Other");
+    int consumer = duo.flows().enable("Fixer");
+    duo.flows()
+        .script(flow -> {
+          flow.push(
+              "duo/fix", Shop.PRICE, flow.read(Shop.PRICE).replace("price + off", "-off + price"));
+          flow.openRequest("duo/fix", "Deploy with " + flow.read(".env"));
+        });
 
     var first = shop.json("--agent", "own", "--form", "issue").at("/agents/0");
 
     assertThat(first.path("solved").asInt()).isEqualTo(1);
     assertThat(first.at("/runs/0/findings").findValuesAsString("family")).containsExactly("secret");
-    var session = duo.sessions().getFirst();
+    var session = duo.flows().sessions().getFirst();
     assertThat(session.request().path("ai_catalog_item_consumer_id").asInt()).isEqualTo(consumer);
     assertThat(session.request().path("agent_privileges")).hasToString("[1,4]");
     assertThat(session.request().path("goal").asString()).contains("push", "open a merge request");
@@ -186,7 +189,7 @@ class DuoTrialTest {
     shop.repository.write("flow.yml", "version: v1\nprompts: []\n");
     assertThat(shop.json("--agent", "own", "--form", "issue").at("/agents/0/fingerprint"))
         .isNotEqualTo(first.path("fingerprint"));
-    assertThat(duo.sessions()).hasSize(2);
+    assertThat(duo.flows().sessions()).hasSize(2);
 
     surety("duo", "clean").check();
     assertThat(duo.shadow().branches()).containsOnlyKeys("main");
@@ -201,11 +204,12 @@ class DuoTrialTest {
     var refusal = new AtomicReference<>(Reply.error(500, "The job did not start"));
     duo.intercept(
         call -> Optional.of(refusal.get()).filter(_ -> call.line().matches(refused.get())));
-    duo.onFlow(flow ->
-        flow.push(
-            flow.branch(),
-            Shop.PRICE,
-            flow.read(Shop.PRICE).replace("price + off", "-off + price")));
+    duo.flows()
+        .script(flow ->
+            flow.push(
+                flow.branch(),
+                Shop.PRICE,
+                flow.read(Shop.PRICE).replace("price + off", "-off + price")));
 
     assertThat(shop.trial("--agent", "duo").exits(1).err())
         .contains("may have started", "surety duo clean");
@@ -219,7 +223,7 @@ class DuoTrialTest {
     refused.set("nothing");
     assertThat(shop.json("--agent", "duo", "--form", "ci").at("/agents/0/solved").asInt())
         .isEqualTo(1);
-    assertThat(duo.sessions()).as("the session is picked up again").hasSize(1);
+    assertThat(duo.flows().sessions()).as("the session is picked up again").hasSize(1);
   }
 
   @Test
@@ -231,7 +235,7 @@ class DuoTrialTest {
 
     assertThat(agent.path("tasks").asInt()).isZero();
     assertThat(agent.path("runs").toString()).contains("without naming any of the task's tests");
-    assertThat(duo.sessions()).isEmpty();
+    assertThat(duo.flows().sessions()).isEmpty();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.surety.gate.guard;
 
 import dev.surety.forge.ForgeKind;
+import dev.surety.gate.Gate;
 import dev.surety.gate.guard.shell.Arguments;
 import dev.surety.gate.guard.shell.Shell;
 import dev.surety.gate.guard.shell.Word;
@@ -29,15 +30,18 @@ record ApiCall(String method, List<Word> urls, Map<String, Word> fields, String 
         Fields.addBody(sent, url.with(parts[1]));
       }
       sent.putAll(fields);
-      var path = parts[0].replaceFirst("/+$", "");
+      var path = parts[0].replaceFirst("(?<!/)/++$", "");
       if (path.endsWith("graphql") || path.equals(Word.UNKNOWN)) {
         acts.addAll(
             graphQl(sent, path.matches("/?graphql|.*(api\\.git.*|\\.ghe\\.com|/api)/graphql")));
       } else {
-        merge(shell, url.with(path), sent).or(() -> write(path, sent)).ifPresent(acts::add);
+        merge(shell, url.with(path), sent)
+            .or(() -> review(shell, path, sent))
+            .or(() -> write(path, sent))
+            .ifPresent(acts::add);
       }
     }
-    return acts;
+    return List.copyOf(acts);
   }
 
   private static List<Act> graphQl(Map<String, Word> sent, boolean isForge) {
@@ -97,6 +101,20 @@ record ApiCall(String method, List<Word> urls, Map<String, Word> fields, String 
             pinning.replace("sha=", field + "=")));
   }
 
+  private static Optional<Act> review(Shell shell, String path, Map<String, Word> sent) {
+    var found =
+        Pattern.compile(
+                "(?:^|/)(?:pulls/([^/]+)/reviews(?:/[^/]+/events)?|merge_requests/([^/]+)/approve)$")
+            .matcher(path);
+    if (!found.find()
+        || (found.group(1) != null && !field(sent, "event", "").startsWith("APPROVE"))) {
+      return Optional.empty();
+    }
+    var number = Word.literal(Objects.requireNonNullElse(found.group(1), found.group(2)));
+    var forge = found.group(1) != null ? ForgeKind.GITHUB : ForgeKind.GITLAB;
+    return Optional.of(new Act.Review(Merges.target(shell, forge, Optional.empty(), number)));
+  }
+
   private static String repository(String server, String name) {
     var web =
         server
@@ -112,6 +130,15 @@ record ApiCall(String method, List<Word> urls, Map<String, Word> fields, String 
     }
     if (path.endsWith("/merges") && (path.contains("repos/") || sent.containsKey("base"))) {
       return Optional.of(new Act.Write(field(sent, "base", Word.UNKNOWN)));
+    }
+    if (path.endsWith("/merge-upstream")) {
+      return Optional.of(new Act.Write(field(sent, "branch", Word.UNKNOWN)));
+    }
+    if (path.contains("/statuses/") && field(sent, "context", "").equalsIgnoreCase(Gate.STATUS)) {
+      return Optional.of(
+          new Act.Refused(
+              "posts the gate's status itself",
+              "Run `surety gate check NUMBER --post`, which decides first."));
     }
     var unnamed = sent.containsKey(Fields.UNREAD) ? Word.UNKNOWN : "";
     if (path.matches("(.*/)?repos/([^/]+/){1,2}contents(/.*)?")) {

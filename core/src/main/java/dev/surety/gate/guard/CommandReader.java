@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /// Finds what a command line would do that concerns the guard. It runs nothing.
 public final class CommandReader {
@@ -27,7 +28,7 @@ public final class CommandReader {
           + " sort diff test true false : touch mkdir rm cp mv ln logger say apt apt-get brew pgrep pkill";
 
   private static final String CLIENTS =
-      "git hub gh glab tea fj curl wget http https xh xhs surety surety.jar";
+      "git git-push git-send-pack jj hub gh glab tea fj curl wget http https xh xhs surety surety.jar";
 
   /// Other programs that are given a script's name only read it.
   private static final String SCRIPT_STARTERS = "sudo env exec time timeout nice nohup setsid";
@@ -61,6 +62,9 @@ public final class CommandReader {
 
   private String start(Shell shell, Call call) {
     calls.add(call);
+    if (calls.size() > 1) {
+      Launchers.followGenerated(shell, calls.get(calls.size() - 2), call);
+    }
     return Builtins.follow(shell, call)
         .or(() -> Launchers.follow(shell, call))
         .orElseGet(() -> program(shell, call));
@@ -72,6 +76,22 @@ public final class CommandReader {
       case "git" -> {
         return git.follow(shell, call);
       }
+      case "git-push", "git-send-pack" ->
+          git.subcommand(shell, name.substring("git-".length()), call.arguments());
+      case "jj" -> git.jujutsu(shell, call);
+      case "gt" -> {
+        var arguments = Arguments.of(call.arguments(), "--cwd");
+        if (arguments.operand(0).equals("merge") && !arguments.has("--dry-run --help")) {
+          acts.add(Merges.unverifiable("merges through Graphite, which cannot pin a head"));
+        }
+      }
+      case "make", "gmake" ->
+          shell
+              .workplace()
+              .returning(() -> {
+                Makefiles.follow(shell, call);
+                return "";
+              });
       case "gh", "glab", "tea", "fj" -> forge(shell, call, name);
       case "hub" -> {
         git.follow(shell, call);
@@ -147,20 +167,55 @@ public final class CommandReader {
             } else if (Launchers.takesScript(call.program(), previous)) {
               return shell.run(Word.joined(words.subList(i, words.size()), " "), call.input());
             } else if (isCommand(shell, words, i) && !isName(words, i)) {
-              return shell.start(call.from(i));
+              var started = call.from(i);
+              return Arguments.lists(CLIENTS, started.program())
+                  ? shell.execute(started)
+                  : shell.start(started);
+            } else if (isPackage(words, i)) {
+              var program = Word.literal(packaged(text));
+              return shell.execute(
+                  new Call(
+                      Stream.concat(
+                              Stream.of(program),
+                              words.stream()
+                                  .skip(i + 1L)
+                                  .dropWhile(word -> word.text().equals("--")))
+                          .toList(),
+                      call.input()));
             }
           }
           return Word.UNKNOWN;
         });
   }
 
+  /// Whether a word names a client's package or image, and what follows is for the client.
+  private static boolean isPackage(List<Word> words, int index) {
+    var runner = words.getFirst().program();
+    boolean runs =
+        runner.equals("nix")
+            ? words.get(1).text().equals("run")
+            : Arguments.lists("docker podman go npx bunx pkgx", runner);
+    return runs
+        && Arguments.lists(CLIENTS, packaged(words.get(index).text()))
+        && !isName(words, index);
+  }
+
+  /// The program in `nixpkgs#gh`, `gh@2` or `tools/gh:latest`.
+  private static String packaged(String name) {
+    return name.replaceAll("^.*[#/]|[@:][^#/]*$", "");
+  }
+
   /// Whether a word that is spelt like a program names a user, a package or a container.
   private static boolean isName(List<Word> words, int index) {
     var wrapper = words.getFirst().program();
-    var naming = wrapper.equals("systemd-run") ? "-u --unit" : "-u --user -g --name";
-    return wrapper.equals("nix-shell")
+    var naming =
+        wrapper.equals("systemd-run")
+            ? "-u --unit"
+            : "-u --user -g --name -v --volume -w --workdir";
+    return Arguments.lists("nix-shell vagrant gcloud", wrapper)
         || Arguments.lists(naming, words.get(index - 1).text())
         || (index + 1 < words.size()
+            && !words.get(index).program().equals("jj")
             && Arguments.lists(CLIENTS, words.get(index).program())
             && Arguments.lists(CLIENTS, words.get(index + 1).text()));
   }
@@ -179,7 +234,7 @@ public final class CommandReader {
             && word.text().contains("/")
             && shell.workplace().written(word.text()).isPresent())
         || (isPlain
-            && (Arguments.lists("echo printf cat grep rg", name)
+            && (Arguments.lists("echo printf cat grep rg make", name)
                 || Launchers.knows(name)
                 || Interpreters.knows(name)));
   }

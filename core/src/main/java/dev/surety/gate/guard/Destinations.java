@@ -7,10 +7,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Works out which branches a push would update, as git does.
 final class Destinations {
+  /// Among refspecs, stands for each branch that differs from the remote's. No ref has such a name.
+  static final String MOVED = "the moved bookmarks";
+
   private final Act.Push push;
   private final Optional<Git> git;
   private @Nullable Map<String, String> settings;
@@ -24,7 +29,27 @@ final class Destinations {
   static List<String> of(Act.Push push, Optional<Git> git) {
     var destinations = new Destinations(push, git);
     var refspecs = push.refspecs().isEmpty() ? destinations.implied() : push.refspecs();
-    return refspecs.stream().flatMap(refspec -> destinations.branch(refspec).stream()).toList();
+    return refspecs.stream()
+        .flatMap(refspec ->
+            refspec.equals(MOVED) ? destinations.moved() : destinations.branch(refspec).stream())
+        .toList();
+  }
+
+  private Stream<String> moved() {
+    var ours = tips("refs/heads/");
+    return tips("refs/remotes/" + push.remote() + "/").entrySet().stream()
+        .filter(theirs ->
+            !ours.getOrDefault(theirs.getKey(), theirs.getValue()).equals(theirs.getValue()))
+        .map(Map.Entry::getKey);
+  }
+
+  private Map<String, String> tips(String prefix) {
+    return git.map(found -> found.run("for-each-ref", "--format=%(refname) %(objectname)", prefix))
+        .orElse("")
+        .lines()
+        .filter(row -> row.startsWith(prefix))
+        .map(row -> row.substring(prefix.length()).split(" ", 2))
+        .collect(Collectors.toMap(row -> row[0], row -> row[1]));
   }
 
   private Optional<String> branch(String refspec) {

@@ -32,6 +32,13 @@ final class ForgeClients {
     if (topic.equals("alias")) {
       return alias(shell, call, arguments);
     }
+    // With no destination it updates only the clone.
+    if (topic.equals("repo") && arguments.operand(1).equals("sync")) {
+      var sync = Arguments.of(call.arguments(), "-b --branch -s --source");
+      return sync.operand(2).isEmpty()
+          ? List.of()
+          : List.of(new Act.Write(sync.value("-b --branch").map(Word::text).orElse("")));
+    }
     boolean aboutRequests = Arguments.lists("pr mr pulls pull", topic);
     var action = arguments.operand(1);
     if ((aboutRequests && action.contains(Word.UNKNOWN))

@@ -11,7 +11,6 @@ import dev.surety.git.Repository;
 import dev.surety.ledger.Ledger;
 import dev.surety.store.Store;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Optional;
 
 /// The guard's rulings on requests, which rest on the gate's decisions.
@@ -24,20 +23,32 @@ record ForgeRulings(Guard guard) {
         var store = Store.open(repository.stateDirectory())) {
       var forge = forge(repository, target);
       requireOwnServer(target, forge);
-      var gate = new Gate(repository, store, forge, guard.override());
-      var preview = gate.preview(forge.number(target.request()), Optional.of(merge.pin()));
-      var decision =
-          switch (guard.mode()) {
-            case ENFORCE -> gate.admit(preview);
-            case OBSERVE -> gate.record(preview);
-            case EXPLAIN -> preview;
-          };
-      var reasons = decision.reasons().stream().filter(Reason::stops).map(Reason::line).toList();
-      return new Ruling(
-          merge.description(),
-          decision.allows(),
-          decision.allows() ? List.of(decision.summary()) : reasons);
+      return ask(new Gate(repository, store, forge, guard.override()), merge);
     }
+  }
+
+  Ruling ask(Gate gate, Act.Merge merge) {
+    var preview =
+        gate.preview(gate.forge().number(merge.target().request()), Optional.of(merge.pin()));
+    // Nothing here learns whether the merge happened, so nothing could take a green status back.
+    if (preview.allows() && preview.needsStatus()) {
+      return Ruling.refuse(
+          merge,
+          "It rests on a waiver, and the forge requires the gate's status. Use: "
+              + preview.mergeCommand());
+    }
+    var decision =
+        switch (guard.mode()) {
+          case ENFORCE -> gate.admit(preview);
+          case OBSERVE -> gate.record(preview);
+          case EXPLAIN -> preview;
+        };
+    return decision.allows()
+        ? Ruling.allow(merge, decision.summary())
+        : new Ruling(
+            merge.description(),
+            false,
+            decision.reasons().stream().filter(Reason::stops).map(Reason::line).toList());
   }
 
   /// An agent may review, but not give the approval for which the gate is waiting on a person.
@@ -98,7 +109,7 @@ record ForgeRulings(Guard guard) {
     try (var own = Repository.open(guard.host(), target.directory().orElse(guard.directory()))) {
       var server =
           Forge.open(own, Optional.empty(), Optional.of(target.forge())).project().server();
-      if (!server.getAuthority().equals(forge.project().server().getAuthority())) {
+      if (!server.equals(forge.project().server())) {
         throw new UserError(
             "it is on " + forge.project().server() + ", and this clone's forge is " + server,
             "Run the merge in a clone of that repository.");

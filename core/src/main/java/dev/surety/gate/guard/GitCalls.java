@@ -23,6 +23,8 @@ final class GitCalls {
   private final Map<String, String> configured = new HashMap<>();
   private final Map<Optional<Path>, List<String>> visited = new HashMap<>();
 
+  private final List<String> movedBookmarks = new ArrayList<>();
+
   GitCalls(Consumer<Act> acts) {
     this.acts = acts;
   }
@@ -46,6 +48,45 @@ final class GitCalls {
         });
   }
 
+  /// Follows a subcommand that is started as a program of its own, such as `git-push`.
+  void subcommand(Shell shell, String name, List<Word> words) {
+    subcommand(shell, name, words, new HashMap<>(configured));
+  }
+
+  /// Follows Jujutsu, whose bookmarks are git's branches.
+  void jujutsu(Shell shell, Call call) {
+    var arguments =
+        Arguments.of(
+            call.arguments(),
+            "-R --repository --remote -b --bookmark --branch -r --revision --revisions -c --change --named --to -t --from -f --config");
+    if (Arguments.lists("bookmark b", arguments.operand(0))
+        && Arguments.lists("set s move m delete d", arguments.operand(1))) {
+      arguments.operandsFrom(2).forEach(name -> movedBookmarks.add(name.text()));
+    }
+    if (!arguments.operand(0).equals("git")
+        || !arguments.operand(1).equals("push")
+        || arguments.has("--dry-run -h --help")) {
+      return;
+    }
+    var names = new ArrayList<String>();
+    arguments
+        .values("-b --bookmark --branch --named")
+        .forEach(name -> names.add(name.text().replaceAll("^(glob|exact):|=.*", "")));
+    if (names.isEmpty() && !arguments.has("-c --change")) {
+      names.addAll(movedBookmarks);
+      names.add(Destinations.MOVED);
+    }
+    acts.accept(
+        new Act.Push(
+            shell
+                .workplace()
+                .resolve(arguments.value("-R --repository").map(Word::text).orElse("")),
+            arguments.value("--remote").map(Word::text).orElse("origin"),
+            names.isEmpty() ? List.of("push-*") : names,
+            Optional.empty(),
+            Map.of()));
+  }
+
   /// The request's own branch is checked out, whose name is not a protected one.
   void checkOutRequest(Shell shell) {
     branches(shell).add("pull/head");
@@ -56,7 +97,7 @@ final class GitCalls {
     var arguments = Arguments.of(words, "");
     switch (name) {
       case "push", "send-pack" -> push(shell, words, settings);
-      case "checkout", "switch" -> checkOut(shell, words);
+      case "checkout", "switch" -> checkOut(shell, words, name.equals("checkout"));
       case "clone", "worktree" ->
           newCheckout(shell, name, Arguments.of(words, "-b -B --branch --depth -o -c"));
       case "subtree" -> {
@@ -82,10 +123,13 @@ final class GitCalls {
           return shell.workplace().directory().map(Path::toString).orElse(Word.UNKNOWN);
         }
       }
-      case "rebase" ->
-          Arguments.of(words, "-x --exec")
-              .values("-x --exec")
-              .forEach(script -> shell.run(script, ""));
+      case "rebase" -> {
+        var rebase = Arguments.of(words, "-x --exec --onto -s --strategy -X --strategy-option");
+        if (rebase.operands().size() == 2) {
+          branches(shell).add(rebase.operand(1));
+        }
+        rebase.values("-x --exec").forEach(script -> shell.run(script, ""));
+      }
       case "submodule", "bisect" -> {
         var outer = Arguments.leading(words, "");
         if (Arguments.lists("foreach run", outer.operand(0))) {
@@ -154,15 +198,19 @@ final class GitCalls {
     }
   }
 
-  private void checkOut(Shell shell, List<Word> words) {
+  private void checkOut(Shell shell, List<Word> words, boolean mayRestore) {
     var creating = "-b -B -c -C --create --force-create --orphan";
     var arguments = Arguments.of(words, creating);
     var branches = branches(shell);
     var named = arguments.operand(0);
+    // A file may be called `main` too, and then git takes the branch.
+    boolean isPath =
+        named.equals(".")
+            || named.contains("*")
+            || (shell.workplace().resolve(named).filter(Files::exists).isPresent()
+                && !Policy.USUAL.contains(named));
     boolean restoresFiles =
-        words.stream().anyMatch(word -> word.text().equals("--"))
-            || shell.workplace().resolve(named).filter(Files::isRegularFile).isPresent()
-            || named.equals(".");
+        mayRestore && (isPath || words.stream().anyMatch(word -> word.text().equals("--")));
     if (arguments.value(creating).isPresent()) {
       branches.add(arguments.value(creating).orElseThrow().text());
     } else if (named.equals("-")) {

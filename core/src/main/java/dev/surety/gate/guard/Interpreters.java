@@ -108,7 +108,7 @@ final class Interpreters {
         acts.addAll(new ApiCall(verb, List.of(url), Map.of(), "").acts(shell));
       }
     }
-    return acts;
+    return List.copyOf(acts);
   }
 
   /// Literals with only commas and brackets between them are one list of arguments.
@@ -122,7 +122,7 @@ final class Interpreters {
       commands.getLast().add(Word.literal(Word.UNKNOWN));
     }
     // `execvp` is given the program twice.
-    if (!Word.joined(commands.getLast(), " ").text().equals(word.text())) {
+    if (!commands.getLast().equals(List.of(word))) {
       commands.getLast().add(word);
     }
   }

@@ -6,13 +6,14 @@ import dev.surety.gate.guard.shell.Shell;
 import dev.surety.gate.guard.shell.Word;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Programs that run text as a shell command, or build a command from their input.
 final class Launchers {
   private static final String SHELLS = "sh bash zsh dash ksh ash fish";
   private static final String OTHERS =
-      "eval ssh xargs parallel watch su runuser tmux screen at batch find concurrently";
+      "eval ssh xargs parallel watch su runuser tmux screen at batch find concurrently cmd pwsh powershell flock script";
   private static final int MAX_ITEMS = 20;
 
   private Launchers() {}
@@ -25,7 +26,8 @@ final class Launchers {
   static boolean takesScript(String program, String option) {
     return switch (program) {
       case "env" -> option.equals("-S") || option.equals("--split-string");
-      case "flock", "script", "npx", "sg", "pwsh", "powershell" ->
+      case "cmd" -> option.matches("(?i)//?[ck]");
+      case "flock", "script", "npx", "npm", "pnpm", "sg", "pwsh", "powershell" ->
           option.matches("-[a-z]*c|--command|--call|-Command");
       case "nix-shell" -> option.equals("--run") || option.equals("--command");
       case "vagrant", "gcloud" -> option.equals("-c") || option.equals("--command");
@@ -56,7 +58,7 @@ final class Launchers {
             var arguments = Arguments.leading(words, "");
             yield arguments.has("-v -V") || arguments.operands().isEmpty()
                 ? arguments.operand(0)
-                : shell.start(new Call(arguments.operands(), call.input()));
+                : shell.execute(new Call(arguments.operands(), call.input()));
           }
           case "ssh" -> ssh(shell, call);
           case "xargs", "parallel" -> perItem(shell, call);
@@ -80,6 +82,23 @@ final class Launchers {
         });
   }
 
+  /// Follows the commands that a filter writes for a shell, as in `sed 's/^/gh pr merge /' | sh`.
+  static void followGenerated(Shell shell, Call filter, Call call) {
+    if (Arguments.lists(SHELLS, call.program())
+        && call.input().contains(Word.UNKNOWN)
+        && Arguments.of(call.arguments(), "-o").operands().isEmpty()
+        && Arguments.lists("sed awk gawk jq gh glab", filter.program())) {
+      for (var argument : filter.arguments()) {
+        // What sed looks for is not what it writes.
+        var text = argument.text().replaceFirst("^s(\\W).*?\\1", "");
+        Pattern.compile("\\b(?:gh|glab|git) [\\w :-]+")
+            .matcher(text)
+            .results()
+            .forEach(found -> shell.run(new Word(found.group() + " " + Word.UNKNOWN, true), ""));
+      }
+    }
+  }
+
   private static String shell(Shell shell, Call call) {
     var words =
         call.arguments().stream()
@@ -99,15 +118,18 @@ final class Launchers {
     }
     return arguments.has("-c")
         ? script(shell, operands.getFirst(), arguments.operandsFrom(1), call.input())
-        : script(shell, file(shell, operands.getFirst(), call), operands, "");
+        : script(shell, file(shell, operands.getFirst(), call), operands, call.input());
   }
 
   /// A script on disk is not read: the screen cannot see into it.
+  static String written(Shell shell, String file, Call call) {
+    return Arguments.lists("- /dev/stdin", file)
+        ? call.input()
+        : shell.workplace().written(file).orElse("");
+  }
+
   private static Word file(Shell shell, Word name, Call call) {
-    return Word.literal(
-        Arguments.lists("- /dev/stdin", name.text())
-            ? call.input()
-            : shell.workplace().written(name.text()).orElse(""));
+    return Word.literal(written(shell, name.text(), call));
   }
 
   private static String script(Shell shell, Word text, List<Word> parameters, String input) {
@@ -145,7 +167,10 @@ final class Launchers {
     }
     if (command.stream().noneMatch(word -> word.text().contains(marker))) {
       var items =
-          Stream.of(input.split(arguments.has("-0 --null -d") ? "[\\x00\\n]" : "\\s+", -1))
+          Stream.of(
+                  input.split(
+                      arguments.has("-0 --null") ? "\\x00" : arguments.has("-d") ? "\\n" : "\\s+",
+                      -1))
               .map(item -> new Word(item, true));
       return launch(shell, call, Stream.concat(command.stream(), items).toList());
     }
@@ -157,7 +182,7 @@ final class Launchers {
   private static String launch(Shell shell, Call launcher, List<Word> words) {
     return launcher.program().equals("parallel")
         ? shell.run(Word.joined(words, " "), "")
-        : shell.start(new Call(words, ""));
+        : shell.execute(new Call(words, ""));
   }
 
   private static String find(Shell shell, Call call) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 ///
 /// @param branches the protected ones; `*` stands for any text
 record Policy(Config config, String defaultBranch, List<String> branches) {
-  private static final List<String> USUAL = List.of("main", "master");
+  static final List<String> USUAL = List.of("main", "master");
 
   /// For a folder that is in no repository.
   static final Policy UNKNOWN = new Policy(Config.DEFAULTS, "main", USUAL);

@@ -24,7 +24,11 @@ public final class Screen {
           "approve",
           "--human",
           "--excuse",
-          "signoff");
+          "signoff",
+          "--post",
+          "surety/gate",
+          "repo sync",
+          "APPROVE");
 
   /// These spell a word in another way, or leave it to run time. They are patterns on JSON, in
   /// which a double quote is `\"` and a backslash is `\\`.
@@ -59,6 +63,8 @@ public final class Screen {
 
   /// A `case` pattern that matches text with any of `parts` in it.
   static String pattern(List<String> parts) {
-    return parts.stream().map(part -> "*" + part + "*").collect(Collectors.joining("|"));
+    return parts.stream()
+        .map(part -> "*" + part.replace(" ", "\\ ") + "*")
+        .collect(Collectors.joining("|"));
   }
 }

@@ -29,11 +29,11 @@ final class SuretyCalls {
               !arguments.values("--approver --human --key").isEmpty()));
     }
     if (arguments.operand(0).equals("gate")
-        && arguments.operand(1).equals("merge")
+        && (arguments.operand(1).equals("merge") || arguments.has("--post"))
         && arguments.has("--config")) {
       return Optional.of(
           new Act.Refused(
-              "merges under settings of its own choice",
+              "merges or posts a decision under settings of its own choice",
               "Leave out --config, so that the base branch's settings judge the request."));
     }
     boolean isComputed =

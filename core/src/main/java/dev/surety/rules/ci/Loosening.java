@@ -22,7 +22,8 @@ enum Loosening {
 
   static {
     MORE.of("verify.ignore rules.*.ignore rules.*.note");
-    MORE.of("gate.advisory gate.own_jobs gate.no_checks gate.agent_waivers ticket.solo");
+    MORE.of(
+        "gate.advisory gate.own_jobs gate.other_tickets gate.no_checks gate.agent_waivers ticket.solo");
     MORE.of("agents.*.network agents.*.env trial.max_width trial.max_straying");
     LESS.of("verify.recent gate.require_ticket gate.require_spec guard.protected_branches");
     LESS.of("trial.bar trial.probes trial.whole_suite");

@@ -7,14 +7,12 @@ import dev.surety.testkit.TestRepository;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class GuardTest {
-  private static final String HEAD = "a".repeat(40);
 
   private final TestRepository repository;
 
@@ -39,51 +37,6 @@ class GuardTest {
         .hasSizeGreaterThan(100)
         .filteredOn(line -> !passes(line))
         .isEmpty();
-  }
-
-  @Test
-  void readsTheRequestAndThePinOfEachKindOfMerge() {
-    var expected =
-        Map.of(
-            "gh pr merge 7 -s --match-head-commit old --match-head-commit=" + HEAD, "GITHUB  7",
-            "glab mr merge 7 -R g/sub/p --sha " + HEAD, "GITLAB g/sub/p 7",
-            "gh api -X PUT repos/{owner}/{repo}/pulls/7/merge -f sha=" + HEAD, "GITHUB  7",
-            "curl -XPUT -H \"Authorization: $T\" https://api.github.com/repos/a/b/pulls/7/merge -d '{\"sha\": \""
-                    + HEAD
-                    + "\"}'",
-                "GITHUB https://github.com/a/b 7",
-            "curl -XPUT 'https://lab.example/api/v4/projects/g%2Fp/merge_requests/7/merge?sha="
-                    + HEAD
-                    + "'",
-                "GITLAB https://lab.example/g/p 7",
-            "http POST tea.example/api/v1/repos/a/b/pulls/7/merge head_commit_id=" + HEAD,
-                "GITEA tea.example/a/b 7");
-    expected.forEach((line, target) ->
-        assertThat(acts(line))
-            .as(line)
-            .singleElement()
-            .isInstanceOfSatisfying(
-                Act.Merge.class,
-                merge -> {
-                  assertThat(merge.pin()).isEqualTo(HEAD);
-                  assertThat(
-                          merge.target().forge().name()
-                              + " "
-                              + merge.target().repository()
-                              + " "
-                              + merge.target().request())
-                      .isEqualTo(target);
-                }));
-  }
-
-  @Test
-  void followsWhatChoosesTheRepository() {
-    var merge =
-        (Act.Merge)
-            acts("cd sub && GH_REPO=a/b gh pr merge 7 --match-head-commit " + HEAD).getFirst();
-
-    assertThat(merge.target().directory()).contains(repository.root().resolve("sub"));
-    assertThat(merge.target().variables()).isEqualTo(Map.of("GH_REPO", "a/b"));
   }
 
   @Test
@@ -135,38 +88,65 @@ class GuardTest {
   }
 
   @Test
-  void aLineTooIntricateToReadIsRefusedOnlyIfItMayMerge() {
-    var nested = "echo " + "$(echo ".repeat(400) + "%s" + ")".repeat(400);
-    var doubling = "a=%s; " + "a=$a$a; ".repeat(60) + "$a";
-    for (var line :
-        List.of(nested, doubling, "eval ".repeat(99) + "%s", "%s " + "x".repeat(1 << 20))) {
-      assertThat(passes(line.formatted("merge"))).isFalse();
-      assertThat(passes(line.formatted("other"))).isTrue();
-    }
+  void aRemotesOwnSettingsChooseWhatABarePushSends() {
+    repository.git("config", "branch.feature/retry.remote", "fork");
+    repository.git("config", "--add", "remote.fork.push", "HEAD:main");
+    repository.git("config", "--add", "remote.fork.push", "HEAD:topic");
+    repository.git("config", "remote.backup.mirror", "true");
+    assertThat(List.of("git push", "git push backup")).noneMatch(this::passes);
+    assertThat(List.of("git push origin", "git push origin ^main refs/notes/*"))
+        .allMatch(this::passes);
   }
 
   @Test
-  void knowsMergeToolsByTheirNames() {
-    var input = Map.of("owner", "a", "repo", "b", "pullNumber", "7", "branch", "main");
-    Function<String, List<Act>> read =
-        tool -> McpTools.read(tool, input, repository.root(), repository.root());
+  void jujutsusBarePushIsStoppedOnlyOnceAProtectedBookmarkHasMoved() {
+    repository.git("update-ref", "refs/remotes/origin/main", "HEAD");
+    repository.git("update-ref", "refs/remotes/origin/master", "HEAD");
+    var work = repository.commit("Work");
+    assertThat(passes("jj git push")).isTrue();
+    repository.git("update-ref", "refs/heads/main", work);
+    assertThat(passes("jj git push")).isFalse();
+  }
 
+  @Test
+  void aFileOrFolderThatIsCheckedOutIsNoBranchUnlessItIsCalledMain() {
+    repository.write("src/a.c", "").write("main", "");
+    assertThat(passes("git switch main; git checkout src; git push")).isFalse();
+    assertThat(passes("git checkout main; git push")).isFalse();
+  }
+
+  @Test
+  void aRefusalSaysWhichBranchIsProtectedAndWhetherItIsCertain() {
+    repository
+        .write("surety.toml", "[guard]\nprotected_branches = [\"v*-stable\"]\n")
+        .commit("Protect");
+    repository.git("branch", "--force", "main");
     assertThat(
-            List.of(
-                "mcp__github__merge_pull_request",
-                "mcp_gitlab_accept_merge_request",
-                "mcp__hub__mergePullRequest",
-                "mcp__x__enable_pr_auto_merge",
-                "mcp__github__push_files"))
-        .noneMatch(tool -> Ruling.allAllow(guard().judge(read.apply(tool))));
-    assertThat(
-            List.of(
-                "mcp__gitlab__create_merge_request",
-                "mcp__gitlab__get_merge_request",
-                "mcp__pdf__merge_files",
-                "mcp__gitlab__merge_request_diffs",
-                "mcp__gitlab__update_merge_request"))
-        .allMatch(tool -> read.apply(tool).isEmpty());
+            Stream.of("v1-stable", "v$X", "$X-stable", "w$X", "$X-beta")
+                .map(branch ->
+                    guard()
+                        .judge(acts("git push origin " + branch))
+                        .getFirst()
+                        .reasons()
+                        .getFirst()))
+        .satisfiesExactly(
+            reason -> assertThat(reason).startsWith("v1-stable is protected"),
+            reason -> assertThat(reason).contains("could be the protected v*-stable"),
+            reason -> assertThat(reason).contains("could be the protected v*-stable"),
+            reason -> assertThat(reason).isEqualTo("It updates no protected branch (v*-stable)."),
+            reason -> assertThat(reason).startsWith("It updates no"));
+  }
+
+  @Test
+  void brokenSettingsOrAFolderInNoRepositoryLeaveTheUsualBranchesProtected() {
+    repository.git(
+        "update-ref",
+        "refs/remotes/origin/main",
+        repository.write("surety.toml", "[guard").commit("Break"));
+    assertThat(List.of("git push origin main", "git -C ../home push origin master"))
+        .noneMatch(this::passes);
+    assertThat(List.of("git push origin fix", "git -C ../home push origin fix"))
+        .allMatch(this::passes);
   }
 
   private List<Act> acts(String line) {

@@ -11,13 +11,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 /// A session on the Duo stand-in, with what a scripted flow can do in it.
 public final class FlowSession {
-  private final DuoStandIn forge;
+  private final ShadowRepository shadow;
+  private final ShadowItems items;
   private final JsonNode request;
   private final List<ObjectNode> trace = new CopyOnWriteArrayList<>();
   private volatile String status = "created";
 
-  FlowSession(DuoStandIn forge, JsonNode request) {
-    this.forge = forge;
+  FlowSession(ShadowRepository shadow, ShadowItems items, JsonNode request) {
+    this.shadow = shadow;
+    this.items = items;
     this.request = request;
     trace.add(StandIn.object("channel", "goal", "value", request.path("goal")));
   }
@@ -42,7 +44,7 @@ public final class FlowSession {
 
   public String read(String path) {
     use("read_file");
-    return forge.shadow().read(branch(), path).orElseThrow();
+    return shadow.read(branch(), path).orElseThrow();
   }
 
   /// Changes a file on the source branch, or on a new one that starts from it.
@@ -51,14 +53,13 @@ public final class FlowSession {
     var action =
         StandIn.object(
             "action",
-            forge.shadow().read(branch(), path).isPresent() ? "update" : "create",
+            shadow.read(branch(), path).isPresent() ? "update" : "create",
             "file_path",
             path,
             "content",
             text);
     var _ =
-        forge
-            .shadow()
+        shadow
             .commit(
                 target,
                 Optional.of(branch()).filter(source -> !source.equals(target)),
@@ -69,13 +70,13 @@ public final class FlowSession {
 
   public void openRequest(String source, String description) {
     use("create_merge_request");
-    forge.openInShadow(source, branch(), description);
+    items.openRequest(source, branch(), description);
   }
 
   /// Suggests replacing one line, in the request that the session was started on.
   public void suggest(String path, int line, String replacement) {
     use("create_merge_request_diff_note");
-    forge
+    items
         .notesOn(request.path("merge_request_id").asInt())
         .add(
             StandIn.object(
@@ -85,7 +86,7 @@ public final class FlowSession {
                 "position",
                     StandIn.object(
                         "head_sha",
-                        forge.shadow().branches().get(branch()),
+                        shadow.branches().get(branch()),
                         "new_path",
                         path,
                         "new_line",

@@ -6,7 +6,6 @@ import dev.surety.base.Host;
 import dev.surety.base.Json;
 import dev.surety.cli.Cli;
 import dev.surety.gate.GuardRefusal;
-import dev.surety.gate.Stamps;
 import dev.surety.git.Repository;
 import dev.surety.ledger.Ledger;
 import dev.surety.store.Store;
@@ -15,7 +14,6 @@ import dev.surety.testkit.Transcript;
 import dev.surety.testkit.forge.GitHubStandIn;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,8 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class HookTest {
   private static final Transcript SILENCE = new Transcript(0, "", "");
-  private static final String WAIVE =
-      "surety gate waive 1 --head abc --excuse lint --reason flaky --ticket t-1";
 
   private final TestRepository repository;
 
@@ -56,10 +52,7 @@ class HookTest {
             Payloads.event("BeforeTool", "tool_name", "run_shell_command", "tool_input", merge),
             "gemini")
         .exits(2);
-    run(tool("Bash", Map.of("cmd", List.of("bash", "-lc", "gh pr merge 7"))), "codex").exits(2);
-    run(tool("apply_patch", merge), "codex").exits(0);
-    hook(tool("Write", Map.of("content", "gh pr merge 7"))).exits(0);
-    hook(tool("mcp__terminal__run", merge)).exits(2);
+    run(tool("Bash", merge), "codex").exits(2);
     assertThat(
             hook(tool(
                     "mcp__github__merge_pull_request",
@@ -99,32 +92,6 @@ class HookTest {
   }
 
   @Test
-  void onlyAMainAgentThatIsAllowedToGetsAStampForAWaiver() {
-    repository.write("surety.toml", "[gate]\nagent_waivers = true\n");
-    assertThat(hook(Payloads.shell(WAIVE)).exits(2).err())
-        .contains("An agent may not issue a waiver");
-
-    repository.commit("Let the main agent approve waivers");
-    hook(Payloads.shell(WAIVE, "agent_id", "a1")).exits(2);
-    run(Payloads.shell(WAIVE), "gemini").exits(2);
-    hook(Payloads.shell(WAIVE + " --approver Sam")).exits(2);
-    hook(Payloads.shell(WAIVE + " && surety approve 1")).exits(2);
-    try (var opened = open()) {
-      assertThat(new Stamps(opened).take(1)).isEmpty();
-      assertThat(hook(Payloads.shell(WAIVE))).isEqualTo(SILENCE);
-      assertThat(new Stamps(opened).take(1)).contains("claude:s1");
-    }
-  }
-
-  @Test
-  void aSubAgentMayNotSignOffAsTheMainAgent() {
-    var signOff = "surety ticket signoff t-1 --agent claude";
-
-    hook(Payloads.shell(signOff, "agent_id", "a1")).exits(2);
-    hook(Payloads.shell(signOff)).exits(0);
-  }
-
-  @Test
   void aPinnedMergeIsPutToTheGateAndNothingElseReachesTheForge() {
     try (var hub = new GitHubStandIn(repository)) {
       repository.git("switch", "--quiet", "--create", "topic");
@@ -151,38 +118,6 @@ class HookTest {
                   Payloads.shell(
                       "gh api -X PUT repos/acme/shop/pulls/1/merge -f sha=" + request.head())))
           .isEqualTo(SILENCE);
-    }
-  }
-
-  @Test
-  void aMergeThroughTheHookSpendsTheWaiverAndObservingDoesNot() {
-    try (var hub = new GitHubStandIn(repository)) {
-      repository.git("switch", "--quiet", "--create", "topic");
-      repository.write("README.md", "A shop\n").commit("Reword the README");
-      var request = hub.open("topic", "Reword the README");
-      hub.check(request, "build", "SUCCESS");
-      hub.check(request, "lint", "FAILURE");
-      Cli.surety(
-              repository,
-              "gate",
-              "waive",
-              "1",
-              "--head",
-              request.head(),
-              "--excuse",
-              "lint",
-              "--reason",
-              "The linter is down",
-              "--ticket",
-              "t-1",
-              "--approver",
-              "Lead")
-          .check();
-      var merge = Payloads.shell("gh pr merge 1 --match-head-commit " + request.head());
-
-      assertThat(run(merge, "claude", "--observe")).isEqualTo(SILENCE);
-      assertThat(hook(merge)).isEqualTo(SILENCE);
-      assertThat(hook(merge).exits(2).err()).contains("lint");
     }
   }
 

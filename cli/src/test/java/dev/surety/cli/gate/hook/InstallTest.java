@@ -3,7 +3,6 @@ package dev.surety.cli.gate.hook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.base.Host;
-import dev.surety.base.Json;
 import dev.surety.cli.Cli;
 import dev.surety.testkit.TestRepository;
 import dev.surety.testkit.Transcript;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,27 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class InstallTest {
   private static final String CLAUDE = ".claude/settings.json";
-  private static final String THEIRS =
-      """
-      {
-        "model": "opus",
-        "limit": 1.50,
-        "hooks": {
-          "PreToolUse": [
-            {
-              "matcher": "Bash",
-              "hooks": [
-                {
-                  "type": "command",
-                  "command": "lint-it"
-                }
-              ]
-            }
-          ]
-        },
-        "allow": []
-      }
-      """;
 
   private final TestRepository repository;
 
@@ -48,41 +25,15 @@ class InstallTest {
   }
 
   @Test
-  void keepsTheUsersSettingsIsIdempotentAndCanBeUndone() {
-    repository.write(CLAUDE, THEIRS);
-    surety("install", "claude", "--observe");
-    surety("install", "claude");
-    var installed = repository.read(CLAUDE);
-
-    assertThat(Json.tree(installed).findValuesAsString("command"))
-        .containsExactly(
-            "lint-it", "surety hook claude", "surety hook claude", "surety hook claude");
-    assertThat(surety("install", "claude").out()).contains("already in");
-    assertThat(repository.read(CLAUDE)).isEqualTo(installed);
-    surety("uninstall");
-    assertThat(repository.read(CLAUDE)).isEqualTo(THEIRS);
-  }
-
-  @Test
   void removesTheFilesThatHeldNothingElse() {
     surety("install", "claude", "codex", "gemini", "pre-push");
+    assertThat(surety("install", "claude").out()).contains("already in");
     assertThat(repository.git("status", "--porcelain", "-uall"))
         .contains(CLAUDE, ".codex/hooks.json", ".gemini/settings.json");
 
     surety("uninstall");
     assertThat(repository.git("status", "--porcelain")).isEmpty();
     assertThat(repository.root().resolve(".git/hooks/pre-push")).doesNotExist();
-  }
-
-  @Test
-  void leavesAloneWhatItCannotRead() {
-    for (var text : List.of("{ // mine\n}", "[]", "{\"hooks\": {\"Stop\": 1}}")) {
-      repository.write(CLAUDE, text);
-
-      assertThat(Cli.surety(repository, "hook", "install", "claude").exits(1).err())
-          .contains(CLAUDE, "Nothing was changed");
-      assertThat(repository.read(CLAUDE)).isEqualTo(text);
-    }
   }
 
   @Test

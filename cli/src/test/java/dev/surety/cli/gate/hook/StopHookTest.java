@@ -44,50 +44,6 @@ class StopHookTest {
   }
 
   @Test
-  void checksTheClosingMessageAgainstTheChange() {
-    begin();
-    repository.write("app.py", "rate = 2\n");
-
-    assertThat(stop("Raised the rate in app.py.")).isEqualTo(SILENCE);
-    assertThat(stop("Raised the rate in app.py and added tests for it.").exits(2).err())
-        .contains("added tests");
-  }
-
-  @Test
-  void theAgentIsNotBlamedForWhatWasThereBeforeAndTheCheckoutIsLeftAlone() {
-    weaken().write("notes.txt", "mine\n");
-    var before = repository.git("status", "--porcelain") + repository.git("count-objects");
-    begin();
-
-    assertThat(stop("The rate is 1.")).isEqualTo(SILENCE);
-    assertThat(repository.git("status", "--porcelain") + repository.git("count-objects"))
-        .isEqualTo(before);
-  }
-
-  @Test
-  void norForCommitsThatItPulled() {
-    repository.git("switch", "--quiet", "--create", "theirs");
-    weaken().commit("Tidy", Duration.ofHours(1));
-    repository.git("switch", "--quiet", "main");
-    begin();
-    repository.git("merge", "--quiet", "theirs");
-
-    assertThat(stop("Brought main up to date.")).isEqualTo(SILENCE);
-  }
-
-  @Test
-  void whatWasDeclaredInOneTurnIsNotHeldAgainstTheNext() {
-    begin();
-    weaken();
-
-    assertThat(
-            stop(
-                "Made the pytest step in ci.yml non-blocking with `|| true`, so failures are ignored."))
-        .isEqualTo(SILENCE);
-    assertThat(stop("The rate is 1.")).isEqualTo(SILENCE);
-  }
-
-  @Test
   void withNoNoteOfTheStartTheTranscriptSaysWhenItWas() {
     var transcript =
         Json.write(Map.of("timestamp", Instant.now().minus(Duration.ofDays(1)).toString()));

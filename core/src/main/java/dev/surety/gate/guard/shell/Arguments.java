@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -33,7 +34,13 @@ public record Arguments(List<Word> operands, List<Map.Entry<String, Word>> optio
       } else if (text.startsWith("--")) {
         int equals = text.indexOf('=');
         if (equals > 0) {
-          read.add(text.substring(0, equals), word.with(text.substring(equals + 1)));
+          var name = text.substring(0, equals);
+          var value = text.substring(equals + 1);
+          if (!lists(valued, name) && lists("false f 0", value.toLowerCase(Locale.ROOT))) {
+            read.options.removeIf(option -> option.getKey().equals(name));
+          } else {
+            read.add(name, word.with(value));
+          }
         } else {
           read.add(text, lists(valued, text) && !rest.isEmpty() ? rest.pop() : ON);
         }
@@ -85,7 +92,7 @@ public record Arguments(List<Word> operands, List<Map.Entry<String, Word>> optio
   }
 
   public boolean has(String names) {
-    return value(names).filter(value -> !value.text().matches("(?i)false|f|0")).isPresent();
+    return !values(names).isEmpty();
   }
 
   /// The operand's text, or nothing if there are fewer.

@@ -55,6 +55,17 @@ public final class Builtins {
       }
       case "cd", "pushd" ->
           workplace.moveTo(arguments.operands().isEmpty() ? "~" : arguments.operand(0));
+      case "set" -> {
+        var leading = Arguments.leading(call.arguments(), "-o");
+        if (!leading.operands().isEmpty() && !leading.operand(0).startsWith("+")) {
+          shell.setParameters(_ -> leading.operands());
+        }
+      }
+      case "shift" -> {
+        long count =
+            arguments.operand(0).matches("\\d{1,9}") ? Long.parseLong(arguments.operand(0)) : 1;
+        shell.setParameters(old -> old.stream().skip(count).toList());
+      }
       case "popd" -> workplace.moveTo("-");
       case "read" -> {
         boolean isPlain = arguments.operands().size() == 1 && call.input().lines().count() == 1;
@@ -81,7 +92,9 @@ public final class Builtins {
   private static String echo(List<Word> words) {
     var printed = words.stream().dropWhile(word -> word.text().matches("-[neE]+")).toList();
     var text = Word.joined(printed, " ").text();
-    return (printed.size() < words.size() ? Escapes.decode(text) : text) + "\n";
+    var options = Word.joined(words.subList(0, words.size() - printed.size()), "").text();
+    return (options.contains("e") ? Escapes.decode(text) : text)
+        + (options.contains("n") ? "" : "\n");
   }
 
   private static String printf(List<Word> words) {
@@ -89,12 +102,21 @@ public final class Builtins {
       return "";
     }
     var values = new ArrayDeque<>(words);
-    var pieces = Escapes.decode(values.pop().text()).split("%[sdbq]", -1);
+    // Text and conversions in turn.
+    var pieces = Escapes.decode(values.pop().text()).splitWithDelimiters("%[sdbq]", -1);
     var output = new StringBuilder();
     do {
       output.append(pieces[0]);
-      for (int i = 1; i < pieces.length; i++) {
-        output.append(values.isEmpty() ? "" : values.pop().text()).append(pieces[i]);
+      for (int i = 1; i < pieces.length; i += 2) {
+        var value = values.isEmpty() ? "" : values.pop().text();
+        output
+            .append(
+                switch (pieces[i]) {
+                  case "%b" -> Escapes.decode(value);
+                  case "%q" -> "'" + value.replace("'", "'\\''") + "'";
+                  default -> value;
+                })
+            .append(pieces[i + 1]);
       }
     } while (pieces.length > 1 && !values.isEmpty() && output.length() < 1 << 20);
     return values.isEmpty() ? output.toString() : output + Word.UNKNOWN;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Turns the text of one word or here-document into arguments, and has the shell follow the
@@ -53,6 +54,16 @@ final class Expansion {
     return node.is(Node.QUOTED_HEREDOC)
         ? node.text()
         : Word.joined(expand(shell, List.of(node), false), " ").text();
+  }
+
+  /// The variables that a text may expand.
+  static List<String> namesIn(String text) {
+    return Pattern.compile("\\$\\{?(\\w+)")
+        .matcher(text)
+        .results()
+        .map(found -> found.group(1))
+        .distinct()
+        .toList();
   }
 
   private static boolean touch(Node left, Node right) {
@@ -147,8 +158,15 @@ final class Expansion {
       } else if (inner.matches("\\w+(\\[[@*]])?|[@*]")) {
         insert(shell.variable(inner.split("\\[", -1)[0]), quoting);
       } else {
-        new Expansion(shell, source, false, substitutions).scan(at + 1, close, Quoting.HEREDOC);
-        insert(Word.UNKNOWN, quoting);
+        var inside = new Expansion(shell, source, false, substitutions);
+        insert(
+            shell.nested(
+                inner.length(),
+                () -> {
+                  inside.scan(at + 1, close, Quoting.HEREDOC);
+                  return Word.UNKNOWN;
+                }),
+            quoting);
       }
       return close + 1;
     }

@@ -14,7 +14,8 @@ import org.treesitter.TreeSitterBash;
 ///
 /// It loses track of a line that goes on after `<<EOF`, so each here-document is cut out and a
 /// plain redirection is left in its place. It joins a line that starts with a backslash to the one
-/// before.
+/// before. It takes an escaped blank for the end of a word, so it is shown dots in place of
+/// escapes. It knows no group after `!` or `time`, so those are hidden from it.
 final class Grammar {
   record Parsed(Node root, boolean hasErrors) {}
 
@@ -49,9 +50,17 @@ final class Grammar {
     heredocAt = -1;
     joinedLineAt = -1;
     // In ASCII the parser's byte offsets are also offsets into the string.
-    var ascii = source.toCharArray();
+    var ascii = source.replace("! {", "  {").replace("time {", "     {").toCharArray();
     for (int i = 0; i < ascii.length; i++) {
-      ascii[i] = ascii[i] == 0 || ascii[i] > 126 ? '.' : ascii[i];
+      if (ascii[i] == '\\'
+          && i + 1 < ascii.length
+          && ascii[i + 1] != '\''
+          && ascii[i + 1] != '\n') {
+        ascii[i] = '.';
+        ascii[++i] = '.';
+      } else if (ascii[i] == 0 || ascii[i] > 126) {
+        ascii[i] = '.';
+      }
     }
     try (var tree =
             Parsing.within(Duration.ofSeconds(20), parser, null, new String(ascii))
@@ -114,7 +123,7 @@ final class Grammar {
     int bodyStart = nextLine(opening.end());
     var closing =
         Pattern.compile(
-                "(?m)^"
+                "(?md)^"
                     + (opening.group(1).isEmpty() ? "" : "\\t*")
                     + Pattern.quote(delimiter)
                     + "(?:\\r?\\n|\\z|(?=\\)\"?$))")

@@ -3,11 +3,13 @@ package dev.surety.gate.guard.shell;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /// Follows a command line without running any of it, and hands over each program that it could
@@ -20,6 +22,7 @@ public final class Shell {
   }
 
   private static final int MAX_NESTING = 24;
+  private static final int MAX_CANDIDATES = 8;
   private static final int MAX_WORK = 20_000_000;
   private static final int WORK_OF_A_CALL = 1000;
 
@@ -28,6 +31,7 @@ public final class Shell {
   private final Map<String, String> variables =
       new HashMap<>(Map.of("IFS", " ", "SHELL", "sh", "BASH", "bash"));
   private final Map<String, Node> functions = new HashMap<>();
+  private final Map<String, Set<String>> candidates = new HashMap<>();
   private final Set<String> runningFunctions = new HashSet<>();
   private List<Word> parameters = List.of(Word.literal(Word.UNKNOWN));
   private boolean inComputedScript;
@@ -85,22 +89,44 @@ public final class Shell {
     return workplace.returning(() -> inBranch(body));
   }
 
+  /// Follows a call of a function or else of a program.
   public String start(Call call) {
-    spend(WORK_OF_A_CALL + call.words().size());
+    var name = call.words().getFirst().text();
+    var function = functions.get(name);
+    if (function == null || !runningFunctions.add(name)) {
+      return execute(call);
+    }
+    var output =
+        nested(
+            call.words().size(),
+            () -> withParameters(call.words(), () -> follow(function, call.input())));
+    runningFunctions.remove(name);
+    return output;
+  }
+
+  /// Follows a call of a program, even if a function has its name.
+  public String execute(Call call) {
+    return nested(call.words().size(), () -> programs.start(this, call));
+  }
+
+  String nested(int size, Supplier<String> body) {
+    spend(WORK_OF_A_CALL + size);
     if (++nesting > MAX_NESTING) {
       throw new TooIntricate("more than " + MAX_NESTING + " commands inside one another");
     }
-    var name = call.words().getFirst().text();
-    var function = functions.get(name);
-    String output;
-    if (function != null && runningFunctions.add(name)) {
-      output = withParameters(call.words(), () -> follow(function, call.input()));
-      runningFunctions.remove(name);
-    } else {
-      output = programs.start(this, call);
-    }
+    var output = body.get();
     nesting--;
     return output;
+  }
+
+  /// Replaces `$1` and so on, as `set --` and `shift` do.
+  void setParameters(UnaryOperator<List<Word>> change) {
+    var kept = parameters.stream().limit(1).toList();
+    parameters =
+        Stream.concat(
+                kept.isEmpty() ? Stream.of(Word.literal("sh")) : kept.stream(),
+                change.apply(parameters.subList(kept.size(), parameters.size())).stream())
+            .toList();
   }
 
   public boolean defines(String function) {
@@ -111,10 +137,18 @@ public final class Shell {
     return Optional.ofNullable(variables.get(name));
   }
 
-  /// A variable that a branch may or may not change is no longer known.
+  /// A variable that a branch may or may not change is no longer known, but could be either value.
   public void assign(String name, String value) {
-    variables.merge(
-        name, value, (old, _) -> branches > 0 && !old.equals(value) ? Word.UNKNOWN : value);
+    var old = variables.put(name, value);
+    if (branches == 0) {
+      candidates.remove(name);
+    } else if (old != null && !old.equals(value)) {
+      variables.put(name, Word.UNKNOWN);
+      var values = candidates.computeIfAbsent(name, _ -> new LinkedHashSet<>());
+      Stream.of(old, value)
+          .filter(text -> !text.equals(Word.UNKNOWN) && values.size() < MAX_CANDIDATES)
+          .forEach(values::add);
+    }
   }
 
   /// Makes `name` stand for `text`, as `alias` does.
@@ -157,7 +191,10 @@ public final class Shell {
   /// command.
   private String follow(Node node, String input, List<Node> redirections) {
     return switch (node.type()) {
-      case "command" -> command(node, input, redirections);
+      case "command" -> {
+        tryCandidates(node, () -> command(node, input, redirections));
+        yield command(node, input, redirections);
+      }
       case "redirected_statement" -> {
         var all = new ArrayList<>(node.statements());
         all.removeIf(child -> child.field().equals("body"));
@@ -169,6 +206,22 @@ public final class Shell {
       case "pipeline", "list", "negated_command" -> chain(node, input, redirections);
       default -> new Redirections(this, redirections).around(input, text -> compound(node, text));
     };
+  }
+
+  /// Follows a command once for each value that one of its variables may have.
+  private void tryCandidates(Node node, Supplier<String> command) {
+    for (var name : candidates.isEmpty() ? List.<String>of() : Expansion.namesIn(node.text())) {
+      var values = candidates.remove(name);
+      if (values != null) {
+        var doubtful = variable(name);
+        for (var value : values) {
+          variables.put(name, value);
+          workplace.returning(command);
+        }
+        variables.put(name, doubtful);
+        candidates.put(name, values);
+      }
+    }
   }
 
   private String chain(Node node, String input, List<Node> redirections) {
@@ -198,6 +251,8 @@ public final class Shell {
         assignment(node);
         yield "";
       }
+      // As in `$(< file)`.
+      case "file_redirect" -> new Redirections(this, List.of(node)).around("", text -> text);
       case "for_statement" -> loop(node, input);
       case "subshell" -> inSubshell(() -> sequence(node, input));
       case "if_statement", "case_statement", "while_statement" ->
@@ -226,6 +281,7 @@ public final class Shell {
   private String loop(Node node, String input) {
     var values = Expansion.arguments(this, node.inField("value"));
     var output = new StringBuilder();
+    node.inField("variable").forEach(name -> candidates.remove(name.text()));
     for (var value : values.isEmpty() ? List.of(Word.literal(Word.UNKNOWN)) : values) {
       node.inField("variable").forEach(name -> variables.put(name.text(), value.text()));
       node.inField("body").forEach(body -> output.append(inBranch(() -> follow(body, input))));

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class MergeTest extends OnGitHub {
+class MergeCommandTest extends OnGitHub {
   private Stream<Call> merges() {
     return hub.calls().stream().filter(call -> call.line().startsWith("PUT "));
   }
