@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # bin/install-test-tools sets tools and node_arch.
 # The sandboxes, and every test runner that Surety detects.
-from_apt bubblewrap socat ripgrep postgresql \
+from_apt bubblewrap curl socat ripgrep postgresql \
   python3-pytest python3-pip python3-venv python3-pytest-django python3-django python3-psycopg2
 ln -sfn /usr/bin/python3 "$tools/bin/python3"
 command -v cargo >/dev/null || from_apt cargo
