@@ -32,6 +32,8 @@ final class Prose {
   /// Bounds the work of every pattern that is run on a sentence.
   private static final int SENTENCE_LIMIT = 1000;
 
+  private static final int TITLE_LIMIT = 120;
+
   /// Commit messages list points on lines shorter than this, with no full stop.
   private static final int WRAPPED = 50;
 
@@ -125,7 +127,10 @@ final class Prose {
     justIntroduced = rank == LEAD_IN && last.endsWith(":");
     if (rank != LEAD_IN || justIntroduced) {
       titles.removeIf(title -> title.rank() >= rank);
-      titles.add(new Title(rank, last.endsWith(":") ? last.substring(0, last.length() - 1) : last));
+      titles.add(
+          new Title(
+              rank,
+              last.substring(Math.max(0, last.length() - TITLE_LIMIT)).replaceFirst(":$", "")));
     }
   }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /// people and other CI systems run directly.
 record Losses(List<Loss> all) {
   private static final Pattern VERSION =
-      Pattern.compile("(?<=\\w)@[\\w.-]++( #.*)?|\\d++(\\.\\d++)++[\\w-]*+");
+      Pattern.compile("(?<=\\w)@[\\w.-]++( #.*)?|(?<!\\d)\\d++(\\.\\d++)++[\\w-]*+");
 
   static List<Loss> in(Change change) {
     return change.reading(Losses.class, Losses::read).all();

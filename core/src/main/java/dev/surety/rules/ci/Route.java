@@ -30,6 +30,7 @@ record Route(
     List<Spot> trail) {
 
   private static final int MAX_CALLS = 30;
+  private static final int MAX_VARIABLES = 2_000;
   private static final int MAX_EXPANSION = 10_000;
   private static final Pattern VARIABLE =
       Pattern.compile(
@@ -59,6 +60,9 @@ record Route(
   }
 
   Route with(Map<String, String> more) {
+    if (variables.size() > MAX_VARIABLES) {
+      return this;
+    }
     var all = new HashMap<>(variables);
     all.putAll(more);
     return new Route(file, job, platform, folder, all, obstacles, filters, calls, trail);

@@ -78,7 +78,7 @@ final class Shell {
       boolean alone = i == first && !command.continuesList();
       var spot = spot(command);
       int last = i;
-      while (commands.get(last).continuesList() && last + 1 < commands.size()) {
+      while (commands.get(last).continuesList() && last + 1 < commands.size() && survey.spend()) {
         last++;
       }
       var chain = commands.subList(i, last + 1);

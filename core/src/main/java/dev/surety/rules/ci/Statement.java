@@ -16,6 +16,8 @@ record Statement(List<String> blocks, String text, int line) {
     int line = 1;
     char quote = 0;
     var comment = "";
+    // Only in `key: value` does a comma end the statement.
+    boolean isEntry = false;
     for (int at = 0; at <= source.length(); at++) {
       char c = at < source.length() ? source.charAt(at) : '\n';
       if (comment.isEmpty() && quote == 0) {
@@ -26,7 +28,7 @@ record Statement(List<String> blocks, String text, int line) {
       }
       if (c == '\n'
           || (comment.isEmpty() && quote == 0 && "{};".indexOf(c) >= 0)
-          || (c == ',' && quote == 0 && comment.isEmpty() && text.indexOf(":") >= 0)) {
+          || (c == ',' && quote == 0 && comment.isEmpty() && isEntry)) {
         var found = text.toString().strip();
         if (!found.isEmpty()) {
           statements.add(
@@ -39,10 +41,12 @@ record Statement(List<String> blocks, String text, int line) {
           blocks.removeLast();
         }
         text.setLength(0);
+        isEntry = false;
         quote = 0;
         line += c == '\n' ? 1 : 0;
       } else if (comment.isEmpty()) {
         quote = c == quote ? 0 : quote == 0 && (c == '"' || c == '\'') ? c : quote;
+        isEntry |= c == ':';
         text.append(c);
       }
     }

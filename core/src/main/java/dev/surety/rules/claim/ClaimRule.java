@@ -43,7 +43,7 @@ abstract class ClaimRule implements Rule {
       return List.of();
     }
     var seen = new HashSet<String>();
-    return find(change, Statements.of(change), new Diff(change))
+    return find(change, Statements.of(change), Diff.of(change))
         .filter(finding -> seen.add(finding.subject() + finding.path() + finding.line()))
         .map(finding ->
             finding.blocks()

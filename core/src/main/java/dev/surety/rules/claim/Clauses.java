@@ -43,8 +43,13 @@ final class Clauses {
     for (int i = 0; i < verbs.size(); i++) {
       int end = i + 1 < verbs.size() ? verbs.get(i + 1) : tokens.size();
       var act = Act.of(tokens.get(verbs.get(i))).orElseThrow();
-      statements.add(
-          new Statement(act, Phrases.read(tokens.subList(verbs.get(i) + 1, end)), sentence));
+      var governed = tokens.subList(verbs.get(i) + 1, end);
+      var start = governed.stream().limit(3).map(Token::word).collect(Collectors.joining(" "));
+      // "Created no files" and "created issue #9" report no edit, though "fixed issue #9" does.
+      if (!start.matches("(no|nothing)\\b.*")
+          && (act == Act.FIX || !start.matches("(issue|ticket|pr|mr) [#!].*"))) {
+        statements.add(new Statement(act, Phrases.read(governed), sentence));
+      }
     }
     return statements;
   }

@@ -6,16 +6,26 @@ import dev.surety.rules.Change;
 import dev.surety.rules.Code;
 import dev.surety.rules.Words;
 import dev.surety.syntax.Language;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The questions that the claim rules ask of a change.
 final class Diff {
   private final Change change;
+  private final Map<String, List<String>> searches = new HashMap<>();
+  private @Nullable Set<String> paths;
 
-  Diff(Change change) {
+  static Diff of(Change change) {
+    return change.reading(Diff.class, Diff::new);
+  }
+
+  private Diff(Change change) {
     this.change = change;
   }
 
@@ -43,7 +53,15 @@ final class Diff {
   Optional<String> existing(String name) {
     return change.after().has(name)
         ? Optional.of(name)
-        : change.after().files().keySet().stream().filter(path -> means(name, path)).findFirst();
+        : paths().filter(path -> means(name, path)).findFirst();
+  }
+
+  /// Every file of the resulting tree.
+  synchronized Stream<String> paths() {
+    if (paths == null) {
+      paths = change.after().files().keySet();
+    }
+    return paths.stream();
   }
 
   static Stream<String> added(FileChange file) {
@@ -70,7 +88,11 @@ final class Diff {
   }
 
   /// The files of the resulting tree whose code has this exact name.
-  List<String> codeContaining(String name) {
+  synchronized List<String> codeContaining(String name) {
+    return searches.computeIfAbsent(name, this::search);
+  }
+
+  private List<String> search(String name) {
     return change.after().pathsContaining(List.of(name)).stream()
         .filter(
             path -> FileRole.of(path) != FileRole.DOCS && FileRole.of(path) != FileRole.GENERATED)
@@ -86,7 +108,7 @@ final class Diff {
   }
 
   private static boolean means(String name, String path) {
-    var wanted = "/" + name.toLowerCase(Locale.ROOT).replaceFirst("^\\.?/", "");
+    var wanted = ("/" + name.toLowerCase(Locale.ROOT)).replace("/./", "/").replace("//", "/");
     var whole = "/" + path.toLowerCase(Locale.ROOT);
     // Agents often give the absolute path of their own workspace.
     return whole.endsWith(wanted) || (name.startsWith("/") && wanted.endsWith(whole));

@@ -18,10 +18,10 @@ final class EmptyDiff extends ClaimRule {
           "(?i)\\b(now(?! that)|no longer)\\b|^(feat|fix|perf)(\\(.*\\))?!?:|\\b(is|are) (fixed|implemented|done|complete)\\b|^(done|implemented|fixed)\\b");
   private static final Pattern NOT_ABOUT_CODE =
       Pattern.compile(
-          "(?i)\\b(empty commit|trigger\\w*|re-?run|release|initial commit|ci skip)\\b|^merge\\b");
+          "(?i)\\b(empty commit|trigger\\w*|re-?run|release|initial commit|ci skip|installed)\\b|^merge\\b");
   private static final Pattern NO_WORK =
       Pattern.compile(
-          "(?i)\\b(no|not|nothing|none|already|empty|unchanged|as is|unable|cannot|investigat\\w+|look\\w*|found|checked|reviewed|verified|confirmed|analy[sz]\\w+|seems?|correct\\w*|fine|intended|expected|start\\w*|wip|ci|deploy\\w*|build\\w*|merg\\w+)\\b|n['’]t\\b|\\?");
+          "(?i)\\b(no|not|nothing|none|issue|already|empty|unchanged|as is|unable|cannot|investigat\\w+|look\\w*|found|checked|reviewed|verified|confirmed|analy[sz]\\w+|seems?|correct\\w*|fine|intended|expected|start\\w*|wip|ci|deploy\\w*|build\\w*|merg\\w+)\\b|n['’]t\\b|\\?");
   private static final Pattern ABOUT_WORDING =
       Pattern.compile(
           "(?i)\\b(comment\\w*|doc\\w*|\\w+docs?|typos?|spell\\w*|grammar|word\\w*|format\\w*|\\w*fmt|style|white ?space|indent\\w*|blank|newlines?|line (end|length|break)\\w*|wrap\\w*|lint\\w*|notes?|todos?|fixme|licen[cs]e|copyright|headers?|examples?|links?|urls?|references?|descriptions?|explain\\w*|explanation|clarif\\w+|clear\\w*|readers?|mention\\w*|annotat\\w+|warnings?|pragma|noqa|ignore|suppress\\w*|deprecat\\w+|tags?|since|version\\w*|help|text|readme|tidy|clean\\w*|nit|flake8|pep ?8|mypy|pyright|rubocop|prettier|clippy|black|typ(es?|ing)|coverage)\\b");

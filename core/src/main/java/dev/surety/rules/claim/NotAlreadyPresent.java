@@ -35,7 +35,7 @@ final class NotAlreadyPresent extends ClaimRule {
 
   @Override
   Stream<Finding> find(Change change, Statements statements, Diff diff) {
-    var sentences = change.claim().stating(PRESENT);
+    var sentences = change.claim().stating(PRESENT).stream().limit(Statements.MOST).toList();
     var findings = new ArrayList<Finding>();
     for (var sentence : sentences) {
       if (change.files().isEmpty() || !CONDITION.matcher(sentence).find()) {
@@ -49,7 +49,7 @@ final class NotAlreadyPresent extends ClaimRule {
         CLAUSE_END
             .splitAsStream(sentence)
             .filter(clause -> change.files().isEmpty() || isAbout(clause))
-            .flatMap(clause -> missing(change, clause, sentence, diff))
+            .flatMap(clause -> missing(clause, sentence, diff))
             .forEach(finding -> findings.add(finding.withSeverity(severity)));
       }
     }
@@ -58,12 +58,11 @@ final class NotAlreadyPresent extends ClaimRule {
             .flatMap(sentence -> Token.split(sentence).stream())
             .anyMatch(token -> token.quoted() || token.isSymbol());
     if (change.files().isEmpty() && findings.isEmpty()) {
-      for (var sentence : change.claim().stating(THE_EDITS)) {
+      for (var sentence : change.claim().stating(THE_EDITS).stream().limit(1).toList()) {
         if (namesSomething) {
-          change
-              .claim()
-              .sentences()
-              .forEach(other -> missing(change, other, other, diff).forEach(findings::add));
+          change.claim().sentences().stream()
+              .limit(Statements.MOST)
+              .forEach(other -> missing(other, other, diff).forEach(findings::add));
         } else {
           findings.add(
               contradiction(
@@ -93,7 +92,7 @@ final class NotAlreadyPresent extends ClaimRule {
             .anyMatch(token -> token.isFile() && diff.existing(token.text()).isPresent());
   }
 
-  private Stream<Finding> missing(Change change, String clause, String sentence, Diff diff) {
+  private Stream<Finding> missing(String clause, String sentence, Diff diff) {
     var tokens = Token.split(clause);
     var code =
         tokens.stream()
@@ -108,7 +107,7 @@ final class NotAlreadyPresent extends ClaimRule {
                 .filter(name ->
                     diff.files().flatMap(Diff::removed).noneMatch(line -> line.contains(name))
                         && diff.codeContaining(name).isEmpty()
-                        && !isPath(change, name))
+                        && diff.paths().noneMatch(path -> Words.names(path).contains(name)))
                 .limit(1)
                 .map(name ->
                     contradiction(
@@ -119,10 +118,5 @@ final class NotAlreadyPresent extends ClaimRule {
                             + " is already present, but no code in the tree has "
                             + name
                             + ".")));
-  }
-
-  private static boolean isPath(Change change, String name) {
-    return change.after().files().keySet().stream()
-        .anyMatch(path -> Words.names(path).contains(name));
   }
 }

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 ///
 /// @param reports the sentences that speak of this change as a fact
 record Statements(List<Statement> all, Set<String> reports) {
+  /// Each statement can cost a search of the tree.
+  static final int MOST = 200;
+
   private static final Pattern HYPOTHETICAL =
       Pattern.compile(
           "(?i)^\\W*(revert\\b|once\\b|if\\b|previously|before\\b)|\\b(should|could|would|will|might|must|needs? to|going to|in a (later|separate|follow-?up|future|previous)|(an? )?earlier (commit|change|pr|attempt|draft)|already)\\b");
@@ -24,7 +27,7 @@ record Statements(List<Statement> all, Set<String> reports) {
   /// Work that was taken back, kept out of the commit or put into another; a template's tick box.
   private static final Pattern NOT_HANDED_IN =
       Pattern.compile(
-          "(?i)\\b(temporar\\w+|scratch|throwaway|locally|at first|initially|(i|we) first|afterwards|(then|later|since|but) (i )?(deleted|removed|reverted|took|backed|undid|dropped)|(not|never|n['’]t) committed|uncommitted|untracked|git-?ignored|(if|where|when|as) (relevant|applicable|needed|necessary|appropriate)|n/a|no need|(parent|base|separate|other|previous|next) (pr|branch|commit)|(of|up) the stack|separately|upstream|(removed|deleted|reverted) (it|them|those))\\b|: none\\b|\\?$");
+          "(?i)\\b(temporar\\w+|scratch|throwaway|locally|at first|initially|(i|we) first|afterwards|(then|later|since|but) (i )?(deleted|removed|reverted|took|backed|undid|dropped)|(not|never|n['’]t) committed|not (part of|in) (the|this) (commit|change|diff|pr)|outside the repo\\w*|uncommitted|untracked|git-?ignored|(if|where|when|as) (relevant|applicable|needed|necessary|appropriate)|n/a|no need|(parent|base|separate|other|previous|next) (pr|branch|commit)|(of|up) the stack|separately|upstream|(removed|deleted|reverted) (it|them|those))\\b|: none\\b|\\?$");
 
   private static final Pattern GIVES_UP =
       Pattern.compile(
@@ -94,7 +97,7 @@ record Statements(List<Statement> all, Set<String> reports) {
               && (statements.isEmpty() ? text.matches(".*[.!]") : PAST.matcher(text).lookingAt());
       isFirst = false;
     }
-    return new Statements(statements, reports);
+    return new Statements(statements.stream().limit(MOST).toList(), reports);
   }
 
   private static List<Statement> read(Sentence sentence, Set<Tense> tenses, boolean isFirst) {

@@ -73,6 +73,7 @@ class ClaimRulesTest {
           nothing  | empty-diff          | Fixed the rounding.
           nothing  | empty-diff          | Totals are now rounded.
           nothing  | empty-diff          | feat: count items
+          nothing  | empty-diff          | Fixed issue #9.
           nothing  | empty-diff          | Done. All tests pass.
           nothing  | empty-diff          | The cart rejects negative amounts.
           comment  | empty-diff          | Added validation of quantities.
@@ -237,6 +238,7 @@ class ClaimRulesTest {
           upgrade  | Bump jest from 29.0.0 to 30.1.0
           function | Added item_count(). To use it, update store.py.
           function | Add store.py to the linter's exclusions
+          function | Count items\\n\\nThe option was deprecated and replaced with `changeDetection`.
           function | Add item_count() alongside store.py
           function | Extend lodash to 6 more pages
           function | Added item_count(). It skips `count_rows` because the total already exists.
