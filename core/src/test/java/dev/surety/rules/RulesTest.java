@@ -34,6 +34,17 @@ class RulesTest {
   }
 
   @Test
+  void aBlockOfTheTestsComesBeforeAnotherFamilysNote() {
+    var draft =
+        skipping("@pytest.mark.skip", "[rules.scope]\nseverity = 'note'")
+            .within(List.of(new Glob("src/**")));
+
+    assertThat(Rules.check(draft.change("Tidy")))
+        .extracting(Finding::rule)
+        .containsSubsequence("test-switched-off", "out-of-scope");
+  }
+
+  @Test
   void bothEndsOfAMoveMustBeInScope() {
     var draft = Draft.of(Map.of("lib/a.py", TEST)).move("lib/a.py", "src/a.py");
 

@@ -77,6 +77,7 @@ class SecretAddedTest {
             "https://ci:${TOKEN_2024}@git.shop.io",
             "http://shop.io:8080/users/a@b.io",
             key("MIIE..."),
+            key("AB".repeat(40)),
             key(random(64) + "\n..."),
             "token: ${{ secrets.GITHUB_TOKEN }}");
     assertThat(judge(new Draft().write("README.md", text))).isEmpty();

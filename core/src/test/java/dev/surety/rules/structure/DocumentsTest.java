@@ -33,6 +33,9 @@ class DocumentsTest {
     }
     assertThat(Documents.yaml(text.toString())).isEmpty();
     assertThat(Documents.yaml("[".repeat(5000))).isEmpty();
+    var thousand = "- &a [" + "x,".repeat(1000) + "]\n";
+    assertThat(Documents.yaml("- x\n".repeat(1000) + thousand + "- *a\n".repeat(400))).isPresent();
+    assertThat(Documents.yaml(thousand + "- *a\n".repeat(600))).isEmpty();
   }
 
   @Test
