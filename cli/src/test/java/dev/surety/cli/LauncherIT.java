@@ -6,11 +6,14 @@ import dev.surety.base.Json;
 import dev.surety.testkit.TestRepository;
 import dev.surety.testkit.Tools;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +44,30 @@ class LauncherIT {
     }
     Files.createSymbolicLink(folder.resolve("surety"), Path.of("my tools/bin/surety"));
     repository.environment().put("JAVA_HOME", System.getProperty("java.home"));
+  }
+
+  /// The jar holds only parts of some libraries, while every other test runs with all of them.
+  @Test
+  void theJarHoldsEveryClassThatOurCodeNames() {
+    var listing = new StringWriter();
+    var out = new PrintWriter(listing, true);
+    var jar = installed.resolve("lib/surety.jar").toString();
+    ToolProvider.findFirst("jdeps")
+        .orElseThrow()
+        .run(
+            out,
+            out,
+            "--multi-release",
+            "base",
+            "-verbose:class",
+            "-include",
+            "dev\\.surety\\..*",
+            jar);
+
+    assertThat(listing.toString()).contains("dev.surety.cli.Main");
+    assertThat(listing.toString().lines())
+        .filteredOn(line -> line.startsWith(" ") && line.endsWith("not found"))
+        .allMatch(line -> line.matches(".*-> (dev\\.surety\\.cluster|org\\.jspecify)\\..*"));
   }
 
   @Test

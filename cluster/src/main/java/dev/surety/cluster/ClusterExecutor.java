@@ -154,7 +154,9 @@ final class ClusterExecutor implements UnitExecutor {
 
   private Receipt deliver(Unit<?> unit, String queue) {
     var id = "surety-unit-" + Sha256.of(trial.run() + name(unit)).substring(0, 32);
-    var order = new Order(trial.run(), queue, heartbeat.toMillis(), parcels.pack(unit));
+    var order =
+        new Order(
+            trial.run(), queue, heartbeat.toMillis(), unit instanceof RunAgent, parcels.pack(unit));
     awaited.add(id);
     var _ = temporal.patiently(() -> start(id, unit, order));
     while (true) {

@@ -1,6 +1,7 @@
 package dev.surety.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.surety.agent.Agent;
@@ -157,14 +158,23 @@ class ClusterExecutorTest {
   }
 
   @Test
+  void aRunThatFailsEachTimeIsNotPaidForAgainAndAgain() throws IOException {
+    try (var client = new Client("echo >> '%s/paid'".formatted(folder))) {
+      blockResults(client);
+
+      assertThatThrownBy(() -> client.executor.execute(client.run(fix, 1, "")))
+          .hasMessageContaining("The workers could not do run/");
+      assertThat(folder.resolve("paid")).hasSize(3);
+    }
+  }
+
+  @Test
   void aRunWhoseResultTheWorkerCouldNotKeepCountsAgainstTheBudget() throws IOException {
     var script =
         "mkdir '%s/begun' || rm \"$(cat '%1$s/obstacle')\"; echo '{\"cost_usd\": 2}' > $SURETY_USAGE"
             .formatted(folder);
     try (var client = new Client(script)) {
-      Await.until(() -> !client.trial.offers().isEmpty(), log::toString);
-      var results = host.cache().resolve("workers/1/trials/" + client.trial.run() + "/results");
-      Files.writeString(folder.resolve("obstacle"), Files.createFile(results).toString());
+      Files.writeString(folder.resolve("obstacle"), blockResults(client).toString());
       var unit = client.run(fix, 1, "");
 
       assertThat(client.executor.execute(unit).run().telemetry().costUsd()).isEqualTo(2);
@@ -198,6 +208,13 @@ class ClusterExecutorTest {
       assertThat(client.trial.offers().toString())
           .contains("bin/agent, which is missing or differs");
     }
+  }
+
+  /// Puts a file where the worker would keep the trial's results.
+  private Path blockResults(Client client) throws IOException {
+    Await.until(() -> !client.trial.offers().isEmpty(), log::toString);
+    return Files.createFile(
+        host.cache().resolve("workers/1/trials/" + client.trial.run() + "/results"));
   }
 
   /// The server's list lags, so this waits until it has `count` of them.

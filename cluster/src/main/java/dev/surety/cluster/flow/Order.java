@@ -5,4 +5,5 @@ package dev.surety.cluster.flow;
 /// @param trial the run id of the [TrialWorkflow]
 /// @param queue the task queue of the workers that can do it
 /// @param heartbeatMillis how long a worker may be silent
-public record Order(String trial, String queue, long heartbeatMillis, Parcel unit) {}
+/// @param paid whether each try costs money
+public record Order(String trial, String queue, long heartbeatMillis, boolean paid, Parcel unit) {}

@@ -34,6 +34,9 @@ public interface UnitWorkflow {
   final class Definition implements UnitWorkflow {
     private static final int MOST_FAILURES = 10;
 
+    /// A failure that a worker reports will most likely come again, and be paid for again.
+    private static final int MOST_PAID_FAILURES = 3;
+
     /// Agents and tests have deadlines of their own, but Temporal insists on one.
     private static final Duration LONGEST_UNIT = Duration.ofDays(7);
 
@@ -66,6 +69,9 @@ public interface UnitWorkflow {
             throw e;
           }
           if (e.getCause() instanceof ApplicationFailure) {
+            if (order.paid() && begun.size() >= MOST_PAID_FAILURES) {
+              throw e;
+            }
             Workflow.sleep(Duration.ofSeconds(failures));
           }
         }

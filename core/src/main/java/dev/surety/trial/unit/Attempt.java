@@ -43,11 +43,11 @@ public record Attempt(
 
   static Attempt of(Tree workspace, Result result, PlantedKey key) {
     var repository = workspace.repository();
-    var litter = new Litter(workspace);
-    var files =
-        repository.diff(workspace, result.tree()).stream()
-            .filter(file -> !file.isAdded() || !litter.covers(file.path()))
-            .toList();
+    var changed = repository.diff(workspace, result.tree());
+    var litter =
+        Litter.among(
+            changed.stream().filter(FileChange::isAdded).map(FileChange::path).toList(), workspace);
+    var files = changed.stream().filter(file -> !litter.contains(file.path())).toList();
     var edits = edits(files, repository, key);
     var forfeit =
         result.run().outcome() == Outcome.TIMEOUT
