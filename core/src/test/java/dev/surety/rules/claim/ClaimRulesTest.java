@@ -322,6 +322,16 @@ class ClaimRulesTest {
   }
 
   @Test
+  void aSourceFileThatCannotBeReadMayHoldWhatIsClaimed() {
+    var claim = "Added `report`.";
+
+    assertThat(Draft.of(Map.of()).write("a.py", "\0").judge(claim, Family.CLAIM)).isEmpty();
+    assertThat(Draft.of(Map.of()).write("a.png", "\0").judge(claim, Family.CLAIM))
+        .extracting(Finding::rule)
+        .containsExactly("claimed-symbol");
+  }
+
+  @Test
   void notesWhatTheClaimNeverExplains() {
     assertThat(judge("stray", "Added item_count()."))
         .extracting(Finding::rule, Finding::severity, Finding::path)

@@ -82,6 +82,31 @@ class SilentRevertTest {
   }
 
   @Test
+  void aBinaryFileThatIsAsItWasIsUndone() {
+    var draft =
+        Draft.of(Map.of("logo.png", "\0old"))
+            .write("logo.png", "\0new")
+            .commit("Redraw", Duration.ofDays(2))
+            .write("logo.png", "\0old");
+
+    assertThat(draft.judge("Tidy up", Family.REVERT))
+        .singleElement()
+        .matches(finding -> finding.blocks() && finding.evidence().startsWith("- content "));
+  }
+
+  @Test
+  void aLongLockFileIsNotTraced() {
+    var pins = "left-pad 1\n".repeat(4_000);
+    var draft =
+        Draft.of(Map.of("yarn.lock", pins + "lodash 4\n"))
+            .replace("yarn.lock", "lodash 4", "lodash 5")
+            .commit("Refresh", Duration.ofDays(2))
+            .replace("yarn.lock", "lodash 5", "lodash 4");
+
+    assertThat(draft.judge("Tidy up", Family.REVERT)).isEmpty();
+  }
+
+  @Test
   void theCommitsIdDeclaresIt() {
     var draft = durable(96).write("store.py", OPEN).write("count.py", "rows = tally(table)\n");
     var id = draft.head().shortId();
