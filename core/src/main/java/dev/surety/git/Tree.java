@@ -140,8 +140,20 @@ public final class Tree {
   }
 
   private Optional<Folder> folder(String path) {
-    var found =
-        path.isEmpty() ? Optional.of(id) : entry(path).filter(Entry::isFolder).map(Entry::id);
-    return found.map(repository::folder);
+    var found = Optional.of(repository.folder(id));
+    int start = path.startsWith("/") ? 1 : 0;
+    while (!path.isEmpty() && start <= path.length() && found.isPresent()) {
+      int slash = path.indexOf('/', start);
+      int end = slash < 0 ? path.length() : slash;
+      found =
+          found
+              .get()
+              .find(path.substring(start, end))
+              .filter(Entry::isFolder)
+              .map(Entry::id)
+              .map(repository::folder);
+      start = end + 1;
+    }
+    return found;
   }
 }

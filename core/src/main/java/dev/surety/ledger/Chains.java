@@ -55,7 +55,7 @@ final class Chains {
 
   /// Changes when another connection writes to the database.
   long revision() {
-    return store.first("PRAGMA data_version", row -> row.getLong(1)).orElseThrow();
+    return store.revision();
   }
 
   List<String> namesInRecords() {

@@ -84,6 +84,11 @@ class DiffPropertyTest {
   }
 
   @Test
+  void aPathOfAnyDepthNamesNoFile() {
+    assertThat(before.has("a/".repeat(100_000) + "f0")).isFalse();
+  }
+
+  @Test
   void aForgeSuggestionReplacesExactlyItsLinesAndFitsNoOthers() {
     for (int file = 0; file < 10; file++) {
       var path = "f" + file;
