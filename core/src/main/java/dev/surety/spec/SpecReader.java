@@ -42,7 +42,9 @@ final class SpecReader {
                 .extensions(List.of(TablesExtension.create()))
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS)
                 .build()
-                .parse(String.join("\n", lines) + "\n\n## Reviews\n"));
+                // Pasted text has spaces that do not break, which Markdown would not take for
+                // spaces.
+                .parse(String.join("\n", lines).replace('\u00A0', ' ') + "\n\n## Reviews\n"));
     var core = blocks.stream().takeWhile(block -> !isReviews(block)).toList();
     int coreLines = lines.size();
     if (core.size() == blocks.size()) {

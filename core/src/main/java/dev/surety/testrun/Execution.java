@@ -116,7 +116,8 @@ record Execution(
       Duration took) {
     var results = new ArrayList<>(report.orElse(List.of()));
     if (report.isEmpty() && finished.exitCode() != 0 && !finished.timedOut()) {
-      results.add(TestResult.loadError("", log.substring(Math.max(0, log.length() - LOG_TAIL))));
+      var tail = log.substring(Math.max(0, log.length() - LOG_TAIL));
+      results.add(TestResult.loadError("", tail + "\n" + unreadable.orElse("")));
     }
     var tests = new LinkedHashMap<String, TestResult>();
     var counts = new EnumMap<Status, Integer>(Status.class);
@@ -132,7 +133,9 @@ record Execution(
     var mismatch =
         finished.timedOut()
             ? Optional.<String>empty()
-            : unreadable.or(() -> mismatch(report, wentWrong, exitCode));
+            : unreadable
+                .filter(_ -> report.isPresent() || finished.exitCode() == 0)
+                .or(() -> mismatch(report, wentWrong, exitCode));
     var run =
         new TestRun(
             suite.name(),

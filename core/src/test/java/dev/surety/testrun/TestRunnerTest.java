@@ -116,6 +116,16 @@ class TestRunnerTest {
   }
 
   @Test
+  void aReportThatCannotBeReadIsNamedEvenBesideOneThatCan() {
+    var run =
+        sample.run(
+            "command = '''mkdir {report} && cd {report} && echo '<testcase name=\"x\"/>' >a.xml && echo '<testsuite>' >b.xml'''");
+
+    assertThat(run.passed()).isFalse();
+    assertThat(run.mismatch()).get().asString().contains("b.xml is not well-formed");
+  }
+
+  @Test
   void aReportThatIsALinkIsNotRead() throws IOException {
     var outside = sample.writeInHome("other.xml", "<testcase name='private'/>");
 
