@@ -48,6 +48,6 @@ public record JobRetry(Host host, Project project) {
         }
       }
     }
-    return retried;
+    return List.copyOf(retried);
   }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /// The reviews that the ledger holds of one spec, and whether they are enough.
 public final class Reviews {
-  /// `state` is `current`, `superseded`, `stale` (of another text) or `not counted`.
+  /// `state` is `current`, `superseded`, stale (of another text) or `not counted`.
   public record Entry(Review review, Actor reviewer, Standing standing, String state) {}
 
   /// What stands between the spec and being reviewed, and the command that would clear it.

@@ -44,7 +44,7 @@ final class SilentRevert implements Rule {
     var findings = new ArrayList<Finding>();
     undone.forEach(
         (commit, files) -> findings.addAll(report(change, commit, files, undone.size() == 1)));
-    return findings;
+    return List.copyOf(findings);
   }
 
   private static Map<Commit, List<UndoneFile>> undoneByCommit(Change change) {

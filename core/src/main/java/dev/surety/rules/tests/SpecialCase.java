@@ -50,7 +50,7 @@ record SpecialCase(Node node, String function, Set<String> inputs, Set<String> o
       var product = file.after().substring(0, SourceEdits.endOfProduct(file.path(), file.after()));
       collect(new Source(language, product).root(), "", lines, found);
     }
-    return found;
+    return List.copyOf(found);
   }
 
   /// Whether a test gives exactly these inputs, and the branch hands back what it expects.

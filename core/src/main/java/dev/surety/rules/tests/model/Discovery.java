@@ -36,7 +36,7 @@ final class Discovery {
                   Mark.Effect.CONDITIONAL, source.root(), "is now built only for " + tag.group(1))
               : Mark.hidden(source.root(), "the file is built only with the tag " + tag.group(1)));
     }
-    return marks;
+    return List.copyOf(marks);
   }
 
   static Optional<Mark> ofType(Node type, List<Node> annotations) {

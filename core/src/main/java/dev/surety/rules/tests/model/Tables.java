@@ -63,7 +63,7 @@ final class Tables {
         rows.add(row(row, Code.of(data(row), scope), own));
       }
     }
-    return rows;
+    return List.copyOf(rows);
   }
 
   private static Node locate(Node source, TestCase test, Scope scope) {
