@@ -35,7 +35,8 @@ public final class Signers {
   public static Signers of(Tree base, Config config) {
     var named = config.get(EvidenceSettings.SIGNERS);
     var path = named.orElse(USUAL_PATH);
-    var allowed = base.text(path);
+    // ssh-keygen ends a line only at LF.
+    var allowed = base.text(path).map(text -> text.replace('\r', '\n'));
     if (allowed.isEmpty() && (named.isPresent() || base.has(path))) {
       throw new UserError(
           "The base has no readable allowed signers file at " + path,

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.cli.Cli;
 import dev.surety.testkit.TestRepository;
+import dev.surety.testkit.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// A file that a user hands in is read, or refused by name.
 class InputFilesTest {
@@ -35,6 +38,28 @@ class InputFilesTest {
     git.write("../pasted.md", BusyShop.SPEC.replace(' ', '\u00A0'));
 
     Cli.surety(git, "spec", "lint", "../pasted.md").check();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void signersCountWhateverTheirLineEnds(String end, @TempDir Path place) {
+    Tools.require("ssh-keygen");
+    var shop = new TestRepository(place);
+    shop.run(Map.of(), "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "../key").check();
+    shop.write(
+            ".surety/allowed_signers",
+            "\uFEFF# Ours" + end + "lead " + shop.read("../key.pub").strip() + end)
+        .write("tax.md", BusyShop.SPEC)
+        .commit("Start");
+
+    Cli.surety(
+            shop,
+            "spec review tax.md --role acceptance --verdict accept --source mail --human lead --key ../key"
+                .split(" ", -1))
+        .check();
+
+    assertThat(Cli.surety(shop, "ledger", "show", "--json").out())
+        .contains("\"standing\":\"signed\"");
   }
 
   @ParameterizedTest
