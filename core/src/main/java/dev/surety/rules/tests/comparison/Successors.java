@@ -28,6 +28,7 @@ final class Successors {
         test -> test.checks().forEach(check -> oldValues.addAll(check.assertion().values())));
     for (var test : matching.after()) {
       var fresh = matching.fresh(test);
+      var isFresh = new HashSet<>(fresh);
       var rows = test.checks().stream().filter(Successors::isRow).toList();
       var rowValues =
           rows.stream()
@@ -35,7 +36,7 @@ final class Successors {
               .collect(Collectors.toSet());
       // A new row gives new work to checks that are themselves unchanged.
       for (var check : fresh.stream().anyMatch(Successors::isRow) ? test.checks() : fresh) {
-        if (check.relation() != Relation.RUNS && (!isRow(check) || fresh.contains(check))) {
+        if (check.relation() != Relation.RUNS && (!isRow(check) || isFresh.contains(check))) {
           var values = new HashSet<>(check.assertion().values());
           values.addAll(isRow(check) ? Set.of() : rowValues);
           var code = isRow(check) ? test.checks().getFirst() : check;
