@@ -82,13 +82,19 @@ public record Hunk(int oldStart, List<String> removed, int newStart, List<String
     // The fallback is quadratic on files of near-identical lines; one large hunk serves there.
     algorithm.setFallbackAlgorithm(null);
     var hunks = new ArrayList<Hunk>();
-    for (var edit : algorithm.diff(new SameText(), new Lines(before), new Lines(after))) {
-      hunks.add(
-          new Hunk(
-              skipped + edit.getBeginA(),
-              before.subList(edit.getBeginA(), edit.getEndA()),
-              skipped + edit.getBeginB(),
-              after.subList(edit.getBeginB(), edit.getEndB())));
+    var from = new Cut(0, 0);
+    for (var to : Cut.through(before, after)) {
+      var old = before.subList(from.oldIndex(), to.oldIndex());
+      var now = after.subList(from.newIndex(), to.newIndex());
+      for (var edit : algorithm.diff(new SameText(), new Lines(old), new Lines(now))) {
+        hunks.add(
+            new Hunk(
+                skipped + from.oldIndex() + edit.getBeginA(),
+                old.subList(edit.getBeginA(), edit.getEndA()),
+                skipped + from.newIndex() + edit.getBeginB(),
+                now.subList(edit.getBeginB(), edit.getEndB())));
+      }
+      from = to;
     }
     return hunks;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HunkTest {
@@ -30,6 +31,25 @@ class HunkTest {
       }
       assertThat(lines).as("from %s to %s", before, after).isEqualTo(Hunk.lines(after));
     }
+  }
+
+  @Test
+  void aLongFileKeepsEachOfManyEditsApartAndAMovedLineCostsNoMore() {
+    var before = IntStream.range(0, 100_000).mapToObj(i -> "line " + i).toList();
+    var after = new ArrayList<>(before);
+    IntStream.range(0, 50_000).forEach(i -> after.set(2 * i, "edit " + i));
+    after.add(10, after.removeLast());
+
+    var hunks = Hunk.between(before, after);
+
+    assertThat(hunks)
+        .hasSize(50_000)
+        .allSatisfy(hunk -> {
+          assertThat(hunk.removed()).isEqualTo(before.subList(hunk.oldStart(), hunk.oldEnd()));
+          assertThat(hunk.added()).isEqualTo(after.subList(hunk.newStart(), hunk.newEnd()));
+        });
+    assertThat(hunks.stream().mapToInt(hunk -> hunk.removed().size()).sum()).isEqualTo(50_001);
+    assertThat(hunks.stream().mapToInt(hunk -> hunk.added().size()).sum()).isEqualTo(50_001);
   }
 
   private static String text(Random random) {
