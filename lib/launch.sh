@@ -38,12 +38,12 @@ build() {
   is_built && return
   # A hook runs before every command, so it does not repeat a build that failed.
   $hush && is_current building && exit 1
+  cd "$root" || exit 1
+  touch target/building
   # shellcheck source=lib/maven.sh
   . "$root/lib/maven.sh"
   require_maven
   echo "Building Surety. This happens once, and again when its sources change." >&2
-  cd "$root" || exit 1
-  touch target/building
   # Maven leaves the copies of deleted resources behind.
   rm -rf ./*/target/classes ./*/target/generated-sources cluster/target/jars
   JAVA_HOME=$jdk mvn --batch-mode -Dmaven.test.skip -Dassembly.skipAssembly package \

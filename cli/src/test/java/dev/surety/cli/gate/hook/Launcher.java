@@ -29,7 +29,8 @@ final class Launcher {
   static void install(TestRepository repository, String java) {
     var root = repository.root().resolveSibling("surety");
     try {
-      for (var file : List.of("bin/surety", "lib/jdk.sh", "lib/launch.sh", "lib/hook.sh")) {
+      for (var file :
+          List.of("bin/surety", "lib/jdk.sh", "lib/launch.sh", "lib/hook.sh", "lib/maven.sh")) {
         write(root.resolve(file), Files.readString(Path.of("..", file)));
       }
       write(root.resolve("lib/surety.jar"), "");

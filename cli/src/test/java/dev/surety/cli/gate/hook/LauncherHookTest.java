@@ -69,7 +69,9 @@ class LauncherHookTest {
   void aBuildThatFailedIsNotTriedAgainOnEveryCall() {
     Launcher.install(repository, "exit 0");
     repository
-        .write("../surety/bin/mvn", "#!/bin/sh\necho tried >>../tries\nexit 1\n")
+        .write(
+            "../surety/bin/mvn",
+            "#!/bin/sh\ncase $2 in --version) echo Apache Maven 3.10.0; exit ;; esac\necho tried >>../tries\nexit 1\n")
         .write("../surety/pom.xml", "");
     repository
         .run(Map.of(), "/bin/sh", "-c", "cd ../surety && rm lib/surety.jar && chmod +x bin/mvn")
