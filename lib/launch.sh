@@ -51,12 +51,13 @@ build() {
   mv target/building target/built
 }
 
+# Without the JDK's locale data, which Surety never uses, SQLite's driver starts much sooner.
 # The same options must be given when an AOT cache is made and when it is used. With -jar the JVM
 # would open the jar, though the cache holds every class that is needed.
 start_java() {
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xms32m -Xmn16m \
     -Xss4m -Xlog:disable -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED \
-    -cp "$jar$more_jars" "$@"
+    -Djava.locale.providers=SPI -cp "$jar$more_jars" "$@"
 }
 
 # The JVM loads every class of a cache, so the commands that must be quickest have small ones.
