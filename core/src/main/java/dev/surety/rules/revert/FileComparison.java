@@ -156,7 +156,13 @@ final class FileComparison {
         || (result.lines().isEmpty() && !original.lines().isEmpty())) {
       return;
     }
-    var removal = byChange.removing(inserted.getFirst());
+    // An import goes with the code that used it, and what replaces that code stands elsewhere.
+    int first =
+        inserted.stream()
+            .filter(index -> !UndoneFile.isImport(base.lines().get(index).text()))
+            .findFirst()
+            .orElse(inserted.getFirst());
+    var removal = byChange.removing(first);
     if (removal.removed().size() > 2 * lost.size() + 1) {
       return;
     }
@@ -180,7 +186,12 @@ final class FileComparison {
         successors.isEmpty()
             ? 4 * carried < inserted.size()
             : whole && echoed < (defines ? 0.5 : 0.2);
-    undoings.add(new Undoing(lineOf(removal, inserted.getFirst()), texts, List.of(), certain));
+    undoings.add(
+        new Undoing(
+            lineOf(byChange.removing(inserted.getFirst()), inserted.getFirst()),
+            texts,
+            List.of(),
+            certain));
   }
 
   /// The commit replaced a value on a line, and the change, while editing that line, puts it back.

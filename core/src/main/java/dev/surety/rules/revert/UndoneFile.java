@@ -71,6 +71,10 @@ record UndoneFile(
     return new UndoneFile(recent, changed, undoings, reworked, behaviour, wholesale);
   }
 
+  static boolean isImport(String line) {
+    return IMPORT.matcher(line).find();
+  }
+
   static boolean holdsBehaviour(FileChange file) {
     return EnumSet.of(FileRole.SOURCE, FileRole.MANIFEST, FileRole.CI).contains(file.role());
   }
@@ -146,7 +150,7 @@ record UndoneFile(
 
   private static boolean isBehaviour(Undoing undoing, FileChange changed) {
     if (undoing.lines().stream()
-        .allMatch(line -> IMPORT.matcher(line).find() || OWN_VERSION.matcher(line).find())) {
+        .allMatch(line -> isImport(line) || OWN_VERSION.matcher(line).find())) {
       return false;
     }
     int inlineTests =
